@@ -1,0 +1,32 @@
+PYTHON ?= python3
+BIN := .venv/bin
+BUILD_INPUTS := pyproject.toml setup.py $(shell find sim/engine -name '*.py')
+
+.PHONY: run test clean
+
+run: .venv/built
+	$(BIN)/driftgrid
+
+test: .venv/built .venv/dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest -q -n auto
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+# Old extensions go first, so that none can shadow an edited source file.
+.venv/built: $(BUILD_INPUTS) | $(BIN)/python
+	find sim -name '*.so' -delete
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+.venv/dev: pyproject.toml | $(BIN)/python
+	DRIFTGRID_INTERPRETED=1 $(BIN)/python -m pip install --quiet --editable '.[dev]'
+	touch $@
+
+clean:
+	rm -rf .venv build *.egg-info
+	find sim -name '*.so' -delete

@@ -1,0 +1,46 @@
+"""Compiles sim/engine with mypyc. Without a C compiler, the same code is installed to run interpreted."""
+
+import os
+from pathlib import Path
+
+from setuptools import Extension, find_packages, setup
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import BaseError, CCompilerError
+
+
+class AllOrNothing(build_ext):
+    """Each module's small extension needs the shared library, so one failure drops them all."""
+
+    def build_extensions(self) -> None:
+        try:
+            super().build_extensions()
+        except (BaseError, CCompilerError) as error:
+            self.warn(f"the engine could not be compiled, and will run interpreted: {error}")
+            for extension in self.extensions:
+                Path(self.get_ext_fullpath(extension.name)).unlink(missing_ok=True)
+            self.extensions = []
+
+
+def engine() -> list[Extension]:
+    sources = sorted(str(path) for path in Path("sim/engine").rglob("*.py") if path.name != "__init__.py")
+    if os.environ.get("DRIFTGRID_INTERPRETED"):
+        return []
+    from mypyc.build import mypycify
+
+    # Only the engine is checked here: the other layers' libraries are absent while building.
+    options = ["--config-file=", "--follow-imports=silent"]
+    extensions = mypycify([*options, *sources], group_name="sim.engine._native", debug_level="0")
+    if os.name == "posix":
+        for extension in extensions:
+            extension.extra_compile_args.append("-fno-semantic-interposition")  # lets small functions be inlined
+    return extensions
+
+
+setup(
+    packages=[*find_packages(include=["sim", "sim.*"]), "sim.maps", "sim.assets"],
+    package_dir={"sim": "sim", "sim.maps": "maps", "sim.assets": "assets"},
+    package_data={"sim": ["py.typed"], "sim.maps": ["**/*"], "sim.assets": ["**/*"]},
+    exclude_package_data={"": ["*.pyc"]},
+    ext_modules=engine(),
+    cmdclass={"build_ext": AllOrNothing},
+)

@@ -1,0 +1,1 @@
+"""Driftgrid: a 3D tactical grid for tabletop role-playing games."""

@@ -1,0 +1,1 @@
+"""Batches, statistics, comparisons and the report."""

@@ -1,0 +1,1 @@
+"""Schemas, TOML in and out, recordings and importers."""

@@ -1,0 +1,1 @@
+"""The voxel grid, and the packed tables derived from it."""
