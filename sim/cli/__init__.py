@@ -1,9 +1,64 @@
 """The command line: one thin function for each command, imported only when it is called."""
 
+import os
+import sys
+from collections.abc import Sequence
+
 from cyclopts import App
 
-app = App(name="driftgrid", help="A 3D tactical grid for tabletop role-playing games.")
+from sim.files.errors import FileError
+
+# Each command's name, its function, and its line in --help. A function returns its exit status, or None for 0.
+COMMANDS: list[tuple[str, str, str]] = []
+
+
+def _version() -> str:
+    from importlib import import_module, metadata
+    from pkgutil import iter_modules
+
+    import sim.engine
+
+    # Loading any module of the engine pulls in the shared library, if that is what would run.
+    for module in iter_modules(sim.engine.__path__):
+        if not module.ispkg and not module.name.startswith("_"):
+            import_module(f"sim.engine.{module.name}")
+            break
+    engine = "compiled" if "sim.engine._native__mypyc" in sys.modules else "interpreted"
+    return f"driftgrid {metadata.version('driftgrid')} (engine: {engine})"
+
+
+app = App(
+    name="driftgrid",
+    help="A 3D tactical grid for tabletop role-playing games.",
+    help_format="plaintext",
+    version=_version,
+    result_action="return_value",
+)
+for _name, _function, _summary in COMMANDS:
+    app.command(_function, name=_name, help=_summary)
+
+
+def run(arguments: Sequence[str] | None = None) -> int:
+    """Run one command line, and return its exit status: 0 done, 1 a script failed, 2 a bad file or bad arguments."""
+    try:
+        status = app(arguments)
+        sys.stdout.flush()
+    except SystemExit as stop:
+        status = stop.code
+    except FileError as error:
+        print(error, file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # Python flushes once more as it exits, and would complain of the same pipe.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    return int(status or 0)
 
 
 def main() -> None:
-    app()
+    for stream in (sys.stdout, sys.stderr):
+        if reconfigure := getattr(stream, "reconfigure", None):
+            reconfigure(errors="backslashreplace")  # a name that the terminal cannot show must not end the command
+    sys.exit(run())

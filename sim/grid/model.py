@@ -1,6 +1,6 @@
 """A map as it stands before a game begins. Arrays are indexed [x, y, z]: x east, y south, z up."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Final
 
@@ -30,6 +30,10 @@ class Box:
 
     low: Cell
     high: Cell
+
+    @classmethod
+    def sized(cls, low: Cell, size: tuple[int, ...]) -> "Box":
+        return cls(low, (low[0] + size[0] - 1, low[1] + size[1] - 1, low[2] + size[2] - 1))
 
     @property
     def slices(self) -> tuple[slice, slice, slice]:
@@ -108,6 +112,10 @@ class Platform:
     voxels: Voxels
     velocity: Vector = (0, 0, 0)
 
+    @property
+    def box(self) -> Box:
+        return Box.sized(self.at, self.voxels.shape)
+
 
 @dataclass(frozen=True)
 class Node:
@@ -135,6 +143,10 @@ class Picture:
 
     path: Path
     box: Box
+    data: bytes | None = field(default=None, repr=False)  # the image, if it is in no file; `path` is then only a name
+
+    def read(self) -> bytes:
+        return self.path.read_bytes() if self.data is None else self.data
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,0 +1,64 @@
+"""The one error that bad input raises. It imports nothing heavy, since the command line always loads it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+Place = tuple[str | int, ...]  # ("map", "fill", 2, "material") is map.fill[2].material
+
+MOST_PROBLEMS_SHOWN = 50
+
+
+@dataclass(frozen=True)
+class Problem:
+    file: str
+    message: str
+    place: Place = ()
+    line: int | None = None
+
+    def __str__(self) -> str:
+        keys = "".join(f"[{part}]" if isinstance(part, int) else f".{shorten(part)}" for part in self.place)
+        file = f"{self.file}:{self.line}" if self.line else self.file
+        return printable(": ".join(part for part in (file, keys.removeprefix("."), self.message) if part))
+
+
+class FileError(Exception):
+    """Every mistake found in a file and in those that it names. As text, it has a line for each."""
+
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self.problems = tuple(problems)
+        super().__init__(self.problems)
+
+    @classmethod
+    def of(cls, file: Path | str, message: str, place: Place = (), line: int | None = None) -> "FileError":
+        return cls([Problem(str(file), message, place, line)])
+
+    def __str__(self) -> str:
+        lines = [str(problem) for problem in self.problems[:MOST_PROBLEMS_SHOWN]]
+        if len(self.problems) > len(lines):
+            lines.append("... and more mistakes after these")
+        return "\n".join(lines)
+
+
+def printable(text: str) -> str:
+    """Users' text with control codes spelled out, so that it cannot steer a terminal."""
+    return "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in text)
+
+
+def shorten(text: str, most: int = 60) -> str:
+    return text if len(text) <= most else text[: most - 3] + "..."
+
+
+def suggest(word: str, choices: Iterable[str]) -> str:
+    """The end of a message about a wrong word: the nearest valid spelling, or else the choices if they are few."""
+    from difflib import get_close_matches
+
+    folded = {choice.casefold(): choice for choice in choices}
+    if nearest := get_close_matches(shorten(word).casefold(), folded, n=1):
+        return f'; did you mean "{folded[nearest[0]]}"?'
+    return f"; choose from {', '.join(folded.values())}" if 0 < len(folded) <= 24 else ""
+
+
+def unknown(what: str, word: str, choices: Iterable[str]) -> str:
+    """A whole message, such as: unknown material "wal"; did you mean "wall"?"""
+    return f'unknown {what} "{shorten(word)}"{suggest(word, choices)}'

@@ -1,0 +1,1 @@
+"""Map files: `load` reads them, `document` and `save` write them."""

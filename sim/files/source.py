@@ -1,0 +1,89 @@
+"""A document that has been read, and can say where in it a mistake is."""
+
+import json
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from sim.files.disk import read_text
+from sim.files.errors import FileError, Place, Problem, shorten
+from sim.files.lines import key_lines
+
+MOST_SCANNED = 2**21  # in longer texts, finding a mistake's line would keep the user waiting
+# tomllib takes time and memory by the square of a dotted key's length. No row of a layer is as long as this.
+_KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.){0,200}+"|'[^'\n]{0,200}+')[ \t]*+\."""
+_ENDLESS_KEY = re.compile(rf"[\n\[{{,](?:{_KEY_PART}){{520}}")
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """`data` as read from `path`. `text` is its TOML, if it came from any."""
+
+    path: Path
+    data: Any
+    text: str = ""
+
+    @cached_property
+    def _lines(self) -> dict[Place, int]:
+        try:
+            return key_lines(self.text) if len(self.text) <= MOST_SCANNED else {}
+        except RecursionError:
+            return {}
+
+    def line(self, place: Place) -> int | None:
+        """The line of a place, or of the nearest thing around it that is written down."""
+        return next((self._lines[place[:n]] for n in range(len(place), 0, -1) if place[:n] in self._lines), None)
+
+    def problem(self, place: Place, message: str) -> Problem:
+        return Problem(str(self.path), message, place, self.line(place))
+
+    def error(self, place: Place, message: str) -> FileError:
+        return FileError([self.problem(place, message)])
+
+    def find(self, written: str, place: Place) -> Path:
+        """The file that this one names at a place. Paths are relative to the file that holds them."""
+        path = self.path.parent / written.strip().replace("\\", "/")
+        try:
+            if path.is_file():
+                return path
+        except OSError:
+            pass
+        raise self.error(place, f'there is no file "{shorten(str(path), 200)}"')
+
+
+def read_toml(path: Path) -> Source:
+    return parse_toml(read_text(path), path)
+
+
+def parse_toml(text: str, path: Path) -> Source:
+    try:
+        if _ENDLESS_KEY.search("\n" + text):
+            raise RecursionError
+        return Source(path, tomllib.loads(text), text)
+    except RecursionError:
+        raise FileError.of(path, "is nested too deeply") from None
+    except tomllib.TOMLDecodeError as error:
+        found = re.search(r"\(at line (\d+),", str(error))
+        line = int(found[1]) if found else text.rstrip().count("\n") + 1
+        reason = re.sub(r"\(at line \d+, ", "(", str(error))
+        raise FileError.of(path, f"is not valid TOML: {shorten(reason, 200)}", line=line) from None
+    except ValueError:
+        raise FileError.of(path, "holds a number with too many digits") from None
+
+
+def read_json(path: Path) -> Source:
+    text = read_text(path)
+    if not text.strip():
+        raise FileError.of(path, "is empty")
+    try:
+        return Source(path, json.loads(text))
+    except RecursionError:
+        raise FileError.of(path, "is nested too deeply") from None
+    except json.JSONDecodeError as error:
+        reason = f"{error.msg.removesuffix(' at')} (column {error.colno})"
+        raise FileError.of(path, f"is not valid JSON, or is cut short: {reason}", line=error.lineno) from None
+    except ValueError:
+        raise FileError.of(path, "holds a number with too many digits") from None
