@@ -48,8 +48,10 @@ def build(spec: MapSpec, source: Source, place: Place, base: Grid | None) -> Gri
 
 def _overlay(inherited: Sequence[Named], added: Iterable[Named]) -> tuple[Named, ...]:
     """An entry with the id of one in the base map takes its place; the rest follow."""
-    both: list[Named] = [*inherited, *added]
-    entries: dict[str | int, Named] = {entry.id or index: entry for index, entry in enumerate(both)}
+    entries: dict[str | int, Named] = {}
+    for group in (inherited, added):
+        for entry in group:
+            entries[entry.id or len(entries)] = entry
     return tuple(entries.values())
 
 
