@@ -11,6 +11,7 @@ from sim.files.source import Source, read_toml
 from sim.grid.model import Grid
 
 MOST_BASES = 16
+IMPORTED_SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt", ".vox", ".json")  # other tools' maps
 
 
 def load_map(path: Path | str) -> Grid:
@@ -33,6 +34,10 @@ def build_map(document: dict[str, Any], label: Path | str = "map") -> Grid:
 
 
 def _load(path: Path, callers: tuple[Path, ...]) -> Grid:
+    if path.suffix.lower() in IMPORTED_SUFFIXES:
+        from sim.files.importers.maps import import_map
+
+        return import_map([path]).grid
     return _map_in(read_toml(path), callers)
 
 
