@@ -40,6 +40,11 @@ class FileError(Exception):
         return "\n".join(lines)
 
 
+def in_order(problems: Iterable[Problem]) -> list[Problem]:
+    """Each problem once, file by file and from the top down."""
+    return sorted(dict.fromkeys(problems), key=lambda problem: (problem.file, problem.line or 0))
+
+
 def printable(text: str) -> str:
     """Users' text with control codes spelled out, so that it cannot steer a terminal."""
     return "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in text)
@@ -51,11 +56,17 @@ def shorten(text: str, most: int = 60) -> str:
 
 def suggest(word: str, choices: Iterable[str]) -> str:
     """The end of a message about a wrong word: the nearest valid spelling, or else the choices if they are few."""
-    from difflib import get_close_matches
+    from difflib import SequenceMatcher, get_close_matches
 
     folded = {choice.casefold(): choice for choice in choices}
-    if nearest := get_close_matches(shorten(word).casefold(), folded, n=1):
-        return f'; did you mean "{folded[nearest[0]]}"?'
+    word = shorten(word).casefold()
+
+    def likeness(choice: str) -> tuple[float, bool]:
+        matcher = SequenceMatcher(None, choice, word)
+        return matcher.ratio() + matcher.quick_ratio(), choice[:1] == word[:1]  # the second ratio favours swaps
+
+    if near := get_close_matches(word, folded):
+        return f'; did you mean "{folded[max(near, key=likeness)]}"?'
     return f"; choose from {', '.join(folded.values())}" if 0 < len(folded) <= 24 else ""
 
 

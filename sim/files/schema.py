@@ -9,7 +9,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 from pydantic_core import ErrorDetails, core_schema
 
-from sim.files.errors import MOST_PROBLEMS_SHOWN, FileError, Place, Problem, shorten, suggest, unknown
+from sim.files.errors import MOST_PROBLEMS_SHOWN, FileError, Place, in_order, shorten, suggest, unknown
 from sim.files.source import Source
 from sim.grid import model
 
@@ -78,6 +78,12 @@ def _name(text: str) -> str:
     return text
 
 
+def _plain(text: str) -> str:
+    if re.search(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", text):
+        raise ValueError("should hold no control codes")
+    return text
+
+
 def _known_version(version: int) -> int:
     if version != FORMAT_VERSION:
         raise ValueError(f"this Driftgrid reads format {FORMAT_VERSION}; a higher one needs a newer Driftgrid")
@@ -99,7 +105,7 @@ Vector = Annotated[tuple[Component, Component, Component], Triple]
 Velocity = Annotated[Vector, AfterValidator(_within_speed_limit)]
 Gravity = Annotated[float, Field(ge=0, le=100)]
 Id = Annotated[str, AfterValidator(_name)]
-Title = Annotated[str, Field(max_length=1000)]
+Title = Annotated[str, Field(max_length=1000), AfterValidator(_plain)]
 Version = Annotated[int, AfterValidator(_known_version)]
 Side = Annotated[str, OneOf(model.SIDES)]
 Size = Annotated[str, OneOf(model.SIZES)]
@@ -138,8 +144,8 @@ def validate(schema: type[M], source: Source, place: Place = ()) -> M:
         return schema.model_validate(data)
     except ValidationError as error:
         details = error.errors(include_url=False)[: MOST_PROBLEMS_SHOWN + 1]
-        problems: list[Problem] = [source.problem(place + _place(each, data), _message(each)) for each in details]
-        raise FileError(sorted(dict.fromkeys(problems), key=lambda problem: problem.line or 0)) from None
+        problems = [source.problem(place + _place(each, data), _message(each)) for each in details]
+        raise FileError(in_order(problems)) from None
 
 
 def _place(error: ErrorDetails, data: Any) -> Place:

@@ -8,12 +8,13 @@ from typing import TypeVar
 
 import numpy as np
 
-from sim.files.errors import MOST_PROBLEMS_SHOWN, FileError, Place, Problem
+from sim.files.errors import MOST_PROBLEMS_SHOWN, FileError, Place, Problem, in_order
 from sim.files.maps import boxes, layers
 from sim.files.maps.materials import Palette
 from sim.files.maps.spec import (
     MOST_CELLS,
     NODE_RANGE,
+    PICTURE_SUFFIXES,
     WHOLE_MAP,
     MapSpec,
     NetworkSpec,
@@ -76,7 +77,7 @@ class _Builder:
             raise self.failure()
 
     def failure(self) -> FileError:
-        return FileError(sorted(self.problems, key=lambda problem: problem.line or 0))
+        return FileError(in_order(self.problems))
 
     def choose_size(self) -> Cell:
         size, inherited = self.spec.size, self.base.size
@@ -207,7 +208,10 @@ class _Builder:
         try:
             if spec.data is not None:
                 return Picture(Path(Path(spec.file).name), spec.box, base64.b64decode(spec.data))
-            return Picture(self.source.find(spec.file, (*self.place, *place, "file")).absolute(), spec.box)
+            path = self.source.find(spec.file, (*self.place, *place, "file")).resolve()
+            if path.suffix.lower() in PICTURE_SUFFIXES:  # recordings embed it, so it must not be just any file
+                return Picture(path, spec.box)
+            self.complain((*place, "file"), f"should be an image: {', '.join(PICTURE_SUFFIXES)}")
         except FileError as error:
             self.complain((*place, "file"), error.problems[0].message)
         except ValueError:

@@ -1,10 +1,12 @@
 """Every way to get a Grid: from a file, from a scenario's `map` key, or from a document."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from sim.files.errors import Place
+from sim.files.errors import MOST_PROBLEMS_SHOWN, FileError, Place, in_order
 from sim.files.maps.build import build
+from sim.files.maps.salvage import salvage
 from sim.files.maps.spec import MapSpec
 from sim.files.schema import validate
 from sim.files.source import Source, read_toml
@@ -45,7 +47,18 @@ def _map_in(source: Source, callers: tuple[Path, ...]) -> Grid:
     place: Place = ("map",) if "map" in source.data else ()
     if place and isinstance(source.data["map"], str):
         return _follow(source, source.data["map"], place, callers)
-    spec = validate(MapSpec, source, place)
+    try:
+        spec = validate(MapSpec, source, place)
+    except FileError as error:
+        faults = (problem.place[len(place) :] for problem in error.problems)
+        rest = salvage(source.data["map"] if place else source.data, faults)
+        if rest is None or len(error.problems) > MOST_PROBLEMS_SHOWN:
+            raise
+        try:
+            _map_in(replace(source, data={"map": rest} if place else rest), callers)
+        except FileError as more:
+            raise FileError(in_order([*error.problems, *more.problems])) from None
+        raise
     base = None if spec.base is None else _follow(source, spec.base, (*place, "base"), callers)
     return build(spec, source, place, base)
 

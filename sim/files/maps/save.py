@@ -1,8 +1,6 @@
 """A Grid as a map file that a person can read and edit."""
 
 import os
-import tomllib
-from collections.abc import MutableMapping
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -14,7 +12,7 @@ from sim.files.disk import MOST_BYTES, read_bytes, write_bytes, write_text
 from sim.files.errors import FileError
 from sim.files.lines import has_comments
 from sim.files.maps.document import Table, box_keys, map_document
-from sim.files.maps.spec import MapSpec
+from sim.files.maps.spec import PICTURE_SUFFIXES, MapSpec
 from sim.files.source import read_toml
 from sim.grid.model import Grid, Picture
 
@@ -32,8 +30,8 @@ def save_map(grid: Grid, path: Path, *, afresh: bool = False) -> list[Path]:
             {"file": _relative(_home(picture, path, images), path), **box_keys(picture.box)}
             for picture in grid.pictures
         ]
-    toml = tomlkit.document() if afresh or not os.path.exists(path) else _existing(path)  # noqa: PTH110
-    update_table(toml, document)
+    toml = tomlkit.document() if afresh or not os.path.lexists(path) else _existing(path)
+    _update(toml, document)
     text = tomlkit.dumps(toml)
     if len(text.encode()) > MOST_BYTES:
         raise FileError.of(path, "would be larger than the limit of 64 MB a file")
@@ -43,9 +41,9 @@ def save_map(grid: Grid, path: Path, *, afresh: bool = False) -> list[Path]:
     return [path, *images]
 
 
-def update_table(table: MutableMapping[str, Any], document: Table) -> None:
-    """Make a tomlkit table hold a map document, touching only the keys that differ."""
-    old = tomllib.loads(tomlkit.dumps(table))
+def _update(table: tomlkit.TOMLDocument, document: Table) -> None:
+    """Make a TOML document hold a map document, touching only the keys that differ."""
+    old = table.unwrap()
     for key in old.keys() - document.keys():
         del table[key]
     for key, value in document.items():
@@ -104,7 +102,7 @@ def _home(picture: Picture, path: Path, images: dict[Path, bytes]) -> Path:
     """The file that holds a picture. One that is in none gets a name beside the map that no other file has."""
     if picture.data is None:
         return picture.path
-    suffix = picture.path.suffix if picture.path.suffix.lower() in (".png", ".jpg", ".jpeg", ".webp") else ".png"
+    suffix = picture.path.suffix if picture.path.suffix.lower() in PICTURE_SUFFIXES else ".png"
     names = (path.parent / f"{path.stem}-floor{f'-{n}' if n > 1 else ''}{suffix}" for n in count(1))
     while True:
         image = next(names)

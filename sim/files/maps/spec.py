@@ -16,6 +16,7 @@ MOST_MATERIALS = 4096
 MOST_PLATFORMS = 500
 WHOLE_MAP = "map"  # the id of the map's own gravity and zone
 NODE_RANGE = {"multi": 10, "single": 300}  # X5, X6
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 MATERIAL_FLAGS = ("solid", "climbable", "clear", "difficult", "low", "stairs", "water")
 
 
