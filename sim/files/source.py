@@ -3,6 +3,7 @@
 import json
 import re
 import tomllib
+import unicodedata
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -66,12 +67,20 @@ def parse_toml(text: str, path: Path) -> Source:
     except RecursionError:
         raise FileError.of(path, "is nested too deeply") from None
     except tomllib.TOMLDecodeError as error:
-        found = re.search(r"\(at line (\d+),", str(error))
-        line = int(found[1]) if found else text.rstrip().count("\n") + 1
-        reason = re.sub(r"\(at line \d+, ", "(", str(error))
-        raise FileError.of(path, f"is not valid TOML: {shorten(reason, 200)}", line=line) from None
+        raise _syntax_error(str(error), text, path) from None
     except ValueError:
         raise FileError.of(path, "holds a number with too many digits") from None
+
+
+def _syntax_error(complaint: str, text: str, path: Path) -> FileError:
+    found = re.fullmatch(r"(.*) \(at line (\d+), column (\d+)\)", complaint, re.DOTALL)
+    if not found:
+        return FileError.of(path, f"is not valid TOML: {shorten(complaint, 200)}", line=text.rstrip().count("\n") + 1)
+    line, column = int(found[2]), int(found[3])
+    # What a word processor slips in, such as a no-break space or a curly quote, is hard to see.
+    letter = text.split("\n", line)[line - 1][column - 1 : column]
+    odd = "" if letter.isascii() and letter.isprintable() else f", a {unicodedata.name(letter, repr(letter)).lower()}"
+    return FileError.of(path, f"is not valid TOML: {shorten(found[1], 200)} (column {column}{odd})", line=line)
 
 
 def read_json(path: Path) -> Source:

@@ -162,6 +162,7 @@ BLOCK = '{ id = "%s", at = [0, 0, 0], size = [2, 2, 2] }'
         ("map = 3", "should be a table"),
         ('map = "nowhere.toml"', "there is no file"),
         ('size = [1, 1, 1]\nname = "cut', "map.toml:2: is not valid TOML"),
+        ("name =\xa0'a'", "column 7, a no-break space"),
         (b"\x89PNG\r\n", "not UTF-8"),
         pytest.param("a = " + "[" * 5000, "nested too deeply", id="deep lists"),
         pytest.param("a." * 50_000 + "a = 1", "nested too deeply", id="deep keys"),

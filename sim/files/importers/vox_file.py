@@ -74,7 +74,10 @@ class _Cursor:
         return bytes(self.take(self.number()))
 
     def table(self) -> dict[bytes, bytes]:
-        return {self.text(): self.text() for _ in range(self.number())}
+        count = self.number()
+        if count > 256:  # real ones have a dozen at most
+            raise Damaged("is damaged: a chunk has too many attributes")
+        return {self.text(): self.text() for _ in range(count)}
 
 
 def parse(data: bytes) -> VoxFile:
