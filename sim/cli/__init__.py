@@ -11,6 +11,7 @@ from sim.files.errors import FileError
 # Each command's name, its function, and its line in --help. A function returns its exit status, or None for 0.
 COMMANDS: list[tuple[str, str, str]] = [
     ("import", "sim.cli.import_:import_", "Convert another tool's map."),
+    ("render", "sim.cli.render:render", "Draw a map or scenario as a picture."),
 ]
 
 

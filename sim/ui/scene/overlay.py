@@ -1,0 +1,113 @@
+"""Lines, rings and labels over the map. All places are world points; `floor_of` and `middle_of` give them for cells."""
+
+import math
+from collections.abc import Sequence
+
+import pygame
+
+from sim.grid.model import SIDE_STEPS, SIDES, Box, Cell, Colour, Vector
+from sim.ui import paint, theme
+from sim.ui.scene.camera import Camera, corners
+
+
+def middle_of(cell: Vector, cells: int = 1) -> Vector:
+    """The centre of a cell, or of a body `cells` wide whose lowest corner is there."""
+    return cell[0] + cells / 2, cell[1] + cells / 2, cell[2] + cells / 2
+
+
+def floor_of(cell: Vector, cells: int = 1, pull: str = "down") -> Vector:
+    """The middle of the face that a body there stands on."""
+    x, y, z = middle_of(cell, cells)
+    east, south, up = SIDE_STEPS[SIDES.index(pull)]
+    return x + east * cells / 2, y + south * cells / 2, z + up * cells / 2
+
+
+class Overlay:
+    """Draws at once, except for labels, which go on top at the end of the frame and step out of each other's way."""
+
+    def __init__(self, target: pygame.Surface, camera: Camera, scale: float) -> None:
+        self.target, self.camera, self.scale = target, camera, scale
+        self.taken: list[pygame.Rect] = []  # what labels keep clear of
+        self._labels: list[tuple[bool, pygame.Surface, pygame.Rect, int]] = []
+
+    def px(self, length: float) -> int:
+        return max(1, round(length * self.scale))
+
+    def line(
+        self, points: Sequence[Vector], colour: Colour = theme.TEXT, width: float = 2, dashed: bool = False
+    ) -> None:
+        pixels = [self.camera.project(point) for point in points]
+        paint.stroke(self.target, pixels, colour, self.px(width), self.px(6) if dashed else 0)
+
+    def arrow(
+        self, start: Vector, end: Vector, colour: Colour = theme.TEXT, width: float = 2, dashed: bool = False
+    ) -> None:
+        self.line([start, end], colour, width, dashed)
+        tip = pygame.Vector2(self.camera.project(end))
+        if back := self.camera.project(start) - tip:
+            back.scale_to_length(self.px(5 + 2 * width))
+            barbs = [tip + back.rotate(30), tip, tip + back.rotate(-30)]
+            paint.stroke(self.target, [(x, y) for x, y in barbs], colour, self.px(width))
+
+    def route(self, points: Sequence[Vector], colour: Colour = theme.TEXT, dashed: bool = False) -> None:
+        """A line with a dot at each step."""
+        self.line(points, colour, 2.5, dashed)
+        for point in points[1:]:
+            self.dot(point, colour, 7 if self.camera.lens.unit > 10 else 3)
+
+    def arc(self, start: Vector, end: Vector, height: float, colour: Colour = theme.TEXT, dashed: bool = True) -> None:
+        """A parabola that passes `height` cells over the middle of the straight line."""
+        steps = [(pygame.Vector3(start).lerp(end, step / 24), step / 24) for step in range(25)]
+        self.line([(at.x, at.y, at.z + 4 * height * share * (1 - share)) for at, share in steps], colour, 2, dashed)
+
+    def ring(
+        self, at: Vector, radius: float, colour: Colour = theme.TEXT, width: float = 2, dashed: bool = False
+    ) -> None:
+        """A level circle, with its radius in cells."""
+        count = 24 if radius < 1 else 64
+        angles = [step * math.tau / count for step in range(count + 1)]
+        self.line(
+            [(at[0] + radius * math.cos(a), at[1] + radius * math.sin(a), at[2]) for a in angles], colour, width, dashed
+        )
+
+    def dot(self, at: Vector, colour: Colour = theme.TEXT, size: float = 7) -> None:
+        paint.centred(self.target, paint.oval(self.px(size), self.px(size), colour), self.camera.project(at))
+
+    def marker(self, at: Vector, words: str = "", colour: Colour = theme.WARNING) -> None:
+        """A small badge right on a point: a round's number, or "!" for a danger."""
+        self.taken.append(paint.centred(self.target, paint.pill(words, self.px(10), colour), self.camera.project(at)))
+
+    def face(self, cell: Cell, side: str = "down", colour: Colour = theme.TEXT, cells: int = 1) -> None:
+        """Outlines one face of a cell, or of a body `cells` wide: the usual cursor."""
+        axis, positive = divmod(SIDES.index(side), 2)
+        cube = corners(Box(cell, (cell[0] + cells - 1, cell[1] + cells - 1, cell[2] + cells - 1)))
+        a, b, c, d = (corner for index, corner in enumerate(cube) if index >> axis & 1 == positive)
+        self.line([a, b, d, c, a], colour)
+
+    def box(self, box: Box, colour: Colour = theme.TEXT, width: float = 1, dashed: bool = False) -> None:
+        cube = corners(box)
+        for index in range(4 if self.camera.plan else 8):
+            for bit in (1, 2) if self.camera.plan else (1, 2, 4):
+                if not index & bit:
+                    self.line([cube[index], cube[index | bit]], colour, width, dashed)
+
+    def label(
+        self, at: Vector, words: str, colour: Colour = theme.TEXT, below: float = 30, minor: bool = False
+    ) -> None:
+        """A pill, `below` pixels under a point (over it, if negative). A minor one is left out if there is no room."""
+        x, y = self.camera.project(at)
+        self.label_pixel((x, y + below * self.scale), words, colour, 1 if below >= 0 else -1, minor)
+
+    def label_pixel(self, at: paint.Point, words: str, colour: Colour, away: int, minor: bool) -> None:
+        if self.camera.rect.inflate(self.px(80), self.px(80)).collidepoint(at):
+            pill = paint.pill(words, self.px(11 if minor else 12), colour)
+            self._labels.append((minor, pill, pill.get_rect(center=at), away))
+
+    def finish(self) -> None:
+        for minor, pill, wanted, away in sorted(self._labels, key=lambda label: label[0]):
+            wanted.clamp_ip(self.camera.rect)
+            tries = (wanted.move(0, away * step * self.px(12)) for step in (0, 1, 2, 3, -1, -2, -3))
+            free = next((rect for rect in tries if rect.collidelist(self.taken) < 0), None)
+            if free or not minor:
+                self.taken.append(self.target.blit(pill, free or wanted))
+        self._labels.clear()

@@ -1,0 +1,106 @@
+"""The map's layouts for one cut, made chunk by chunk as they are needed, and kept in bounded memory."""
+
+from collections.abc import Iterator
+from math import ceil, floor
+
+import pygame
+
+from sim.grid.model import Box, Platform, Vector
+from sim.ui.scene.block import MARGIN, Block, Cut
+from sim.ui.scene.camera import Lens, turn
+from sim.ui.scene.items import Items, Z
+from sim.ui.scene.layout import Layout
+from sim.ui.scene.world import World, excerpt
+
+CHUNK = 32
+MOST_BYTES = 96_000_000
+Key = tuple[int, int]
+
+
+def chunk_of(x: int, y: int) -> Key:
+    """Chunks start at -1, because a face on the map's edge may belong to the cell outside."""
+    return (x + 1) // CHUNK, (y + 1) // CHUNK
+
+
+def _weight(layout: Layout) -> int:
+    return layout.voxels.size * 3 + len(layout.items.code) * 28 + len(layout.barriers) * 250
+
+
+class Terrain:
+    def __init__(self, world: World, cut: Cut) -> None:
+        self.world, self.cut = world, cut
+        self.last_chunk = chunk_of(*world.grid.size[:2])
+        self._chunks: dict[Key, Layout] = {}
+        self._bytes = 0
+        self._platforms: dict[str, tuple[object, Layout]] = {}
+
+    def set_world(self, world: World) -> None:
+        """Keeps the chunks, so the caller must invalidate what differs."""
+        self.world = world
+        self._platforms.clear()
+
+    def chunk(self, key: Key) -> Layout:
+        layout = self._chunks.pop(key, None)
+        if layout is None:
+            layout = Layout(Block.of_terrain(self.world, self.cut, self._box(key)))
+            self._bytes += _weight(layout)
+            while self._bytes > MOST_BYTES and self._chunks:
+                self._drop(next(iter(self._chunks)))
+        self._chunks[key] = layout
+        return layout
+
+    def _drop(self, key: Key) -> None:
+        if key in self._chunks:
+            self._bytes -= _weight(self._chunks.pop(key))
+
+    def _box(self, key: Key) -> Box:
+        x, y = key[0] * CHUNK - 1, key[1] * CHUNK - 1
+        width, depth, _ = self.world.grid.size
+        high = min(x + CHUNK - 1, width) + MARGIN, min(y + CHUNK - 1, depth) + MARGIN, self.cut.level + 2
+        return Box((x - MARGIN, y - MARGIN, -2), high)
+
+    def _keys(self, low: Key, high: Key) -> Iterator[Key]:
+        for column in range(max(low[0], 0), min(high[0], self.last_chunk[0]) + 1):
+            for row in range(max(low[1], 0), min(high[1], self.last_chunk[1]) + 1):
+                yield column, row
+
+    def invalidate(self, box: Box) -> None:
+        (x0, y0, _), (x1, y1, _) = box.low, box.high
+        for key in self._keys(chunk_of(x0 - MARGIN, y0 - MARGIN), chunk_of(x1 + MARGIN, y1 + MARGIN)):
+            self._drop(key)
+
+    def keys_under(self, lens: Lens, area: pygame.Rect) -> Iterator[Key]:
+        """The chunks with cells whose corner may fall in an area of the flattened map."""
+        heights = (-1, self.cut.level + 1)
+        corners = (area.topleft, area.topright, area.bottomleft, area.bottomright)
+        xs, ys = zip(*(turn(*lens.raised(*at, z), -self.cut.rotation) for at in corners for z in heights), strict=True)
+        for key in self._keys(chunk_of(floor(min(xs)) - 1, floor(min(ys)) - 1), chunk_of(ceil(max(xs)), ceil(max(ys)))):
+            x, y = key[0] * CHUNK - 1, key[1] * CHUNK - 1
+            box = Box((x, y, -1), (x + CHUNK - 1, y + CHUNK - 1, self.cut.level))
+            if lens.bounds(box, self.cut.rotation).inflate(2, 2).colliderect(area):
+                yield key
+
+    def platforms(self) -> Iterator[tuple[Platform, Layout, Vector]]:
+        """Each platform's layout as if it were at the origin, and how far from there it is in view space."""
+        for platform in self.world.grid.platforms:
+            if (at := self.world.position(platform)) is not None:
+                u, v = turn(at[0], at[1], self.cut.rotation)
+                yield platform, self._platform(platform, at), (u, v, at[Z])
+
+    def platform_items(self) -> list[Items]:
+        return [layout.items.moved(*offset) for _, layout, offset in self.platforms()]
+
+    def _platform(self, platform: Platform, at: Vector) -> Layout:
+        width, depth, height = platform.voxels.shape
+        x, y, z = map(round, at)
+        voxels = platform.voxels
+        if self.world.known is not None:
+            mask = self.world.known if self.world.seen is None else self.world.seen
+            voxels = voxels * excerpt(mask, Box.sized((x, y, z), voxels.shape))
+        level = min(max(self.cut.level - z, -1), height - 1)
+        key = level, voxels.tobytes() if voxels is not platform.voxels else None
+        if platform.id not in self._platforms or self._platforms[platform.id][0] != key:
+            box = Box((-1 - MARGIN, -1 - MARGIN, -1), (width + MARGIN, depth + MARGIN, height + 1))
+            block = Block(self.world, self.cut._replace(level=level), box, excerpt(voxels, box))
+            self._platforms[platform.id] = key, Layout(block, terrain=False)
+        return self._platforms[platform.id][1]

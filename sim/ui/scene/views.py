@@ -1,0 +1,56 @@
+"""What the scene is told about a game: plain values, with no engine behind them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.grid.model import Vector
+
+Mask = NDArray[np.bool_]
+
+
+@dataclass(frozen=True)
+class TokenView:
+    """A token as it should look now. `at` is its lowest corner in cells, and may be fractional."""
+
+    id: str
+    at: Vector
+    name: str = ""  # its initial, and any number at its end, go on the token; the id if empty
+    team: int = 0  # picks a colour and a shape
+    size: str = "medium"
+    health: float | None = 1.0  # the share left; None hides the bar
+    shield: float | None = None
+    conditions: tuple[str, ...] = ()
+    picture: Path | None = None
+    prone: bool = False
+    dead: bool = False
+    is_object: bool = False
+    airborne: bool = False  # gets a drop line, and its height as a label
+    pull: str = "down"  # where its floor is
+    note: str = ""  # a label above it: "flying" reads "flying, 15 ft up"
+    active: bool = False  # has a bright ring
+    ghost: bool = False  # faint and not pickable: a preview, or where it was last seen
+
+    @property
+    def cells(self) -> int:
+        return {"large": 2, "huge": 3, "gargantuan": 4}.get(self.size, 1)
+
+    @property
+    def centre(self) -> Vector:
+        x, y, z = self.at
+        return x + self.cells / 2, y + self.cells / 2, z + self.cells / 2
+
+
+@dataclass(frozen=True)
+class MapState:
+    """The parts of a map that change in a game, by id. Whatever is left out is as the grid has it."""
+
+    doors: Mapping[str, bool] = field(default_factory=dict)  # open?
+    fields: Mapping[str, tuple[float, str]] = field(default_factory=dict)  # g and pull
+    zones: Mapping[str, str] = field(default_factory=dict)  # power
+    nodes: Mapping[str, bool] = field(default_factory=dict)  # online?
+    platforms: Mapping[str, Vector | None] = field(default_factory=dict)  # lowest corner; None when gone
+    diagonals: str = "equal"  # S5, which shapes the ranges of nodes
