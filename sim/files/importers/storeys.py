@@ -20,6 +20,7 @@ FACE_SIDES = ("east", "south")
 INDEX = {material.name: index for index, material in enumerate(MATERIALS)}
 COLUMN = len(MATERIALS)
 _COLUMN = Material("column", (186, 190, 204), solid=True)
+_MASONRY = (92, 72, 60)  # unlike the floor, so that rooms stand out from the stone around them
 
 Face = tuple[int, int, int]  # an index of FACE_SIDES, then the square's x and y
 
@@ -82,9 +83,15 @@ def stack(storeys: Sequence[Storey], options: ImportOptions) -> Imported:
             )
     if len(storeys) > 1 and not options.ladders:
         notes.append("Nothing joins the storeys yet: add --ladder X,Y, or put in stairs and a hatch.")
-    materials = (*MATERIALS, _COLUMN) if (voxels == COLUMN).any() else MATERIALS
-    grid = Grid(voxels, materials, barriers=tuple(barriers), pictures=tuple(pictures), name=storeys[0].name)
+    grid = Grid(voxels, _materials(voxels), barriers=tuple(barriers), pictures=tuple(pictures), name=storeys[0].name)
     return Imported(grid, notes, left_out)
+
+
+def _materials(voxels: Voxels) -> tuple[Material, ...]:
+    materials = list(MATERIALS)
+    if (voxels == INDEX["wall"]).any():
+        materials[INDEX["wall"]] = replace(materials[INDEX["wall"]], colour=_MASONRY)
+    return (*materials, _COLUMN) if (voxels == COLUMN).any() else (*materials,)
 
 
 def _align(storeys: Sequence[Storey]) -> tuple[list[tuple[int, int]], list[str]]:
