@@ -51,6 +51,8 @@ def _theme(ui: Ui) -> dict[str, Any]:
     }
     return {
         "defaults": {"colours": {name: code(colour) for colour, names in uses.items() for name in names.split()}},
+        "#file_dialog.#home_icon_button": {"font": font},
+        "#file_dialog.#parent_icon_button": {"font": font},
         "button": {"font": font, "misc": shape},
         "text_entry_line": {"font": font, "misc": shape | {"padding": "6,2"}},
         "window": {"colours": {"dark_bg": code(theme.PANEL)}, "misc": shape | {"title_bar_height": str(ui.px(32))}},

@@ -9,6 +9,7 @@ from sim.ui.paint import Point
 
 Action = Callable[[], object]
 MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
+_REPEATING = {"left", "right", "up", "down", "pgup", "pgdn", "+", "-", ",", ".", "ctrl+z", "ctrl+shift+z", "ctrl+y"}
 _KEY_NAMES = {"return": "enter", "escape": "esc", "page up": "pgup", "page down": "pgdn", "delete": "del", "=": "+"}
 
 
@@ -50,6 +51,7 @@ class Input:
         self.shortcuts: dict[str, tuple[Action, str]] = {}
         self.held: Region | None = None
         self._button = 0
+        self._used_key: int | None = None
         self._explain = explain
 
     @property
@@ -60,8 +62,17 @@ class Input:
         mouse = self.mouse
         return next((region for region in reversed(self.regions) if region.rect.collidepoint(mouse)), None)
 
+    def is_echo(self, event: pygame.Event) -> bool:
+        """Is it the letter of a shortcut just used, or a repeat of that key? Neither may act a second time."""
+        if event.type == pygame.KEYDOWN and event.key == self._used_key:
+            return key_name(event) not in _REPEATING
+        if event.type == pygame.KEYDOWN or (event.type == pygame.KEYUP and event.key == self._used_key):
+            self._used_key = None
+        return event.type == pygame.TEXTINPUT and self._used_key is not None
+
     def press_key(self, event: pygame.Event) -> bool:
         if found := self.shortcuts.get(key_name(event)):
+            self._used_key = event.key
             self._act(*found)
         return bool(found)
 

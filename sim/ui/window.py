@@ -130,6 +130,7 @@ class Window:
     def _rescale(self, steps: int) -> None:
         nearest = min(range(len(SCALES)), key=lambda index: abs(SCALES[index] - self.input.scale))
         self.input.scale = SCALES[min(max(nearest + steps, 0), len(SCALES) - 1)]
+        self.toasts.clear()
         self.toast(f"Interface size {self.input.scale:.0%}")
 
     @contextmanager
@@ -144,7 +145,7 @@ class Window:
             if second.is_open and getattr(event, "window", None) is second.native:
                 second.handle(event)
                 return
-        if not self.is_open:
+        if not self.is_open or self.input.is_echo(event):
             return
         if self._outdated and event.type in (
             pygame.MOUSEBUTTONDOWN,

@@ -173,7 +173,9 @@ class Layout:
             low = lowered.ravel()[cells] & (pattern != Pattern.DOOR) & (pattern != Pattern.DOORWAY)
             if axis == Z:
                 variant = np.where(pattern == Pattern.TINT, 15 << 2 | Z, Z)
-                self._add(cells, pattern, variant, colour, Layer.PICTURE, Z)
+                plain = np.array([barrier.kind == "wall" and not barrier.gap for barrier in barriers])[which]
+                for some, layer in ((plain, Layer.SURFACE), (~plain, Layer.MARK)):  # under a picture, and over it
+                    self._add(cells[some], pattern[some], variant[some], colour[some], layer, Z)
             else:
                 self._add(cells, pattern, axis | low * LOWERED, colour, Layer.BARRIER)
             for (u, v, z), index, stub in zip(block.places(cells).tolist(), which.tolist(), low.tolist(), strict=True):

@@ -98,6 +98,11 @@ class Overlay:
         x, y = self.camera.project(at)
         self.label_pixel((x, y + below * self.scale), words, colour, 1 if below >= 0 else -1, minor)
 
+    def keep_clear(self, at: Vector) -> None:
+        """Keeps labels off about a cell round a point."""
+        unit = self.camera.lens.unit
+        self.taken.append(pygame.Rect(0, 0, unit, unit * 0.7).move_to(center=self.camera.project(at)))
+
     def label_pixel(self, at: paint.Point, words: str, colour: Colour, away: int, minor: bool) -> None:
         if self.camera.rect.inflate(self.px(80), self.px(80)).collidepoint(at):
             pill = paint.pill(words, self.px(11 if minor else 12), colour)
@@ -106,7 +111,7 @@ class Overlay:
     def finish(self) -> None:
         for minor, pill, wanted, away in sorted(self._labels, key=lambda label: label[0]):
             wanted.clamp_ip(self.camera.rect)
-            tries = (wanted.move(0, away * step * self.px(12)) for step in (0, 1, 2, 3, -1, -2, -3))
+            tries = (wanted.move(0, away * step * self.px(12)) for step in (0, 1, 2, 3, -1, -2, -3, -4, -5))
             free = next((rect for rect in tries if rect.collidelist(self.taken) < 0), None)
             if free or not minor:
                 self.taken.append(self.target.blit(pill, free or wanted))

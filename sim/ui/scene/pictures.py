@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 
 from sim.grid.model import Box, Picture
 from sim.ui.scene.camera import Lens, turn
@@ -35,7 +36,7 @@ def load(source: Path | BytesIO, longest: int) -> "Image.Image | None":
 def _reduced(picture: Picture, halvings: int) -> "Image.Image | None":
     if not halvings:
         image = load(picture.path if picture.data is None else BytesIO(picture.data), LONGEST_SIDE)
-        return image and image.convert("RGB")
+        return image and image.convert("RGBa")  # premultiplied now, or Pillow does it for every tile
     larger = _reduced(picture, halvings - 1)
     return larger and larger.reduce(2)
 
@@ -63,11 +64,20 @@ def lay(tile: pygame.Surface, area: pygame.Rect, picture: Picture, world: World,
         matrix = to_cells * (source.size / cells)[:, None]
         return source.transform(area.size, Image.Transform.AFFINE, matrix.ravel().tolist(), smoothing)
 
-    veil = np.full((*cells, 4), 255, np.uint8)
-    veil[~world.within(world.seen, floor)[:, :, 0], :3] = REMEMBERED * 255
-    veil[:, :, 3] *= world.within(world.known, floor)[:, :, 0]
+    if floor not in world.veils:
+        world.veils[floor] = _veil(world, floor)
     colours = warped(image, Image.Resampling.BILINEAR).convert("RGBA")
-    cover = warped(Image.fromarray(veil.swapaxes(0, 1)), Image.Resampling.NEAREST)
+    cover = warped(Image.fromarray(world.veils[floor]), Image.Resampling.NEAREST)
     piece = pygame.image.frombytes(colours.tobytes(), area.size, "RGBA")
     piece.blit(pygame.image.frombytes(cover.tobytes(), area.size, "RGBA"), special_flags=pygame.BLEND_RGBA_MULT)
     tile.blit(piece)
+
+
+def _veil(world: World, floor: Box) -> NDArray[np.uint8]:
+    """A pixel for each cell to multiply the picture by: clear over holes and the unknown, dim where not seen."""
+    shown = world.within(world.known, floor)
+    shown[shown] = world.floored(np.argwhere(shown) + floor.low)
+    veil = np.full((*shown.shape[:2], 4), 255, np.uint8)
+    veil[~world.within(world.seen, floor)[:, :, 0], :3] = REMEMBERED * 255
+    veil[:, :, 3] *= shown[:, :, 0]
+    return veil.swapaxes(0, 1).copy()

@@ -90,7 +90,7 @@ def prop_pattern(lens: Lens, pattern: Pattern, variant: int) -> tuple[pygame.Sur
             sketch.face(square, 1, stroke=0.05)
             sketch.ring(0.16, 1, stroke=0.04)
         case Pattern.MOTE:
-            sketch.block((0.4, 0.4, 0.38), (0.6, 0.6, 0.62), 1.1, min(1, variant / 15 + 0.3))
+            sketch.block((0.4, 0.4, 0.38), (0.6, 0.6, 0.62), 1.2, min(1, variant / 15 + 0.5))
         case _:
             _barrier(sketch, pattern, variant & 3, bool(variant & LOWERED))
     picture = paint.shrink(sketch.surface)

@@ -77,6 +77,7 @@ class Scene:
 
     def invalidate(self, box: Box) -> None:
         """Call it after changing the voxels of a box in place."""
+        self._world.veils.clear()
         if self._tiles:
             self._tiles.terrain.invalidate(box)
             (x0, y0, _), (x1, y1, _) = box.low, box.high
@@ -126,6 +127,7 @@ class Scene:
         pairs = ((world.known, known), (world.seen, seen))
         world.known, world.seen = (None if mask is None else np.array(mask, bool) for mask in (known, seen))
         world.known_parts.clear()
+        world.veils.clear()
         for old, new in pairs:
             if (old is None) != (new is None):
                 self._tiles = None

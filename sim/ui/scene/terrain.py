@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from math import ceil, floor
 
+import numpy as np
 import pygame
 
 from sim.grid.model import Box, Platform, Vector
@@ -13,6 +14,7 @@ from sim.ui.scene.layout import Layout
 from sim.ui.scene.world import World, excerpt
 
 CHUNK = 32
+FEWEST_LEVELS_TO_HIDE = 5
 MOST_BYTES = 96_000_000
 Key = tuple[int, int]
 
@@ -57,7 +59,23 @@ class Terrain:
         x, y = key[0] * CHUNK - 1, key[1] * CHUNK - 1
         width, depth, _ = self.world.grid.size
         high = min(x + CHUNK - 1, width) + MARGIN, min(y + CHUNK - 1, depth) + MARGIN, self.cut.level + 2
-        return Box((x - MARGIN, y - MARGIN, -2), high)
+        box = Box((x - MARGIN, y - MARGIN, -2), high)
+        return Box((*box.low[:2], self._lid(box)), high)
+
+    def _lid(self, box: Box) -> int:
+        """The highest layer that hides all of a box below it, so that work can start there; or the box's lowest."""
+        level = self.cut.level
+        if level < FEWEST_LEVELS_TO_HIDE:
+            return box.low[Z]
+        low, high = np.array(box.low[:2]), np.array(box.high[:2])
+        last = np.array(self.world.grid.size[:2]) - 1
+        towards_eye = np.array(turn(1, 1, -self.cut.rotation)) * (not self.cut.plan)
+        # Past the map's near edges there is nothing, and one sees in under any layer.
+        low = np.where(towards_eye < 0, low - level, np.maximum(low, 0))
+        high = np.where(towards_eye > 0, high + level, np.minimum(high, last))
+        over = self.world.voxels(Box((low[0], low[1], 0), (high[0], high[1], level)))
+        lids = np.flatnonzero(self.world.opaque.take(over).all(axis=0).all(axis=0))
+        return int(lids[-1]) if len(lids) else box.low[Z]
 
     def _keys(self, low: Key, high: Key) -> Iterator[Key]:
         for column in range(max(low[0], 0), min(high[0], self.last_chunk[0]) + 1):
@@ -65,7 +83,11 @@ class Terrain:
                 yield column, row
 
     def invalidate(self, box: Box) -> None:
-        (x0, y0, _), (x1, y1, _) = box.low, box.high
+        (x0, y0, z0), (x1, y1, z1) = box.low, box.high
+        reach = MARGIN + self.cut.level
+        for key in self._keys(chunk_of(x0 - reach, y0 - reach), chunk_of(x1 + reach, y1 + reach)):
+            if key in self._chunks and z0 <= self._chunks[key].corner[Z] <= z1:  # its lid may have a hole now
+                self._drop(key)
         for key in self._keys(chunk_of(x0 - MARGIN, y0 - MARGIN), chunk_of(x1 + MARGIN, y1 + MARGIN)):
             self._drop(key)
 

@@ -62,15 +62,17 @@ class Tint:
         if self.on in SIDES[:4] or self.on == "up":
             side = turn_side(SIDES.index(self.on), cut.rotation)
             if not cut.plan:
-                return self._tiles(at, colours, side)
+                return self._tiles(at, colours, side, self.strength)
         floored = np.full(len(at), self.on == "down")
         if self.on == "auto":
-            floored = _floored(world, cells)
+            floored = world.floored(cells)
         lift = world.heights[world.grid.voxels[tuple(cells[floored].T)]] % 1
         motes = items(at[~floored], Pattern.MOTE, self.strength, colours[~floored], Layer.OVER, flat=False)
-        return joined([self._tiles(at[floored], colours[floored], 4, lift), motes])
+        return joined([self._tiles(at[floored], colours[floored], 4, self.strength, lift), motes])
 
-    def _tiles(self, at: Integers, colours: NDArray[Any], side: int, lift: NDArray[Any] | None = None) -> Items:
+    def _tiles(
+        self, at: Integers, colours: NDArray[Any], side: int, strength: int, lift: NDArray[Any] | None = None
+    ) -> Items:
         axis, positive = divmod(side, 2)
         keys = at @ _KEY
         steps = np.array(SIDEWAYS) @ _KEY[list(FACE_AXES[axis])]
@@ -78,16 +80,13 @@ class Tint:
         place = at + np.eye(3)[axis] * positive
         if lift is not None:
             place[:, Z] += lift  # on top of a crate or stairs, not hidden under it
-        return items(place, Pattern.TINT, (self.strength << 4 | rim) << 2 | axis, colours, Layer.TINT, axis == Z)
+        return items(place, Pattern.TINT, (strength << 4 | rim) << 2 | axis, colours, Layer.TINT, axis == Z)
 
     def _skin(self, at: Integers, colours: NDArray[Any], side: int) -> Items:
         axis, positive = divmod(side, 2)
         keys = at @ _KEY
         outer = ~np.isin(keys + _KEY[axis] * (1 if positive else -1), keys)
-        variant = max(1, round(self.strength * (0.4, 0.55, 0.7)[axis])) << 2 | axis
-        return items(
-            at[outer] + np.eye(3)[axis] * positive, Pattern.WASH, variant, colours[outer], Layer.TINT, axis == Z
-        )
+        return self._tiles(at[outer], colours[outer], side, max(1, round(self.strength * (0.5, 0.7, 0.9)[axis])))
 
 
 def heat_colours(shares: ArrayLike) -> NDArray[np.int64]:
@@ -95,20 +94,3 @@ def heat_colours(shares: ArrayLike) -> NDArray[np.int64]:
     steps = np.round(np.clip(np.asarray(shares, float), 0, 1) * 23) / 23
     stops = np.linspace(0, 1, len(_HEAT))
     return np.stack([np.interp(steps, stops, channel) for channel in _HEAT.T], axis=-1).astype(np.int64)
-
-
-def _floored(world: World, cells: Integers) -> NDArray[np.bool_]:
-    """Which cells have terrain, a thin floor or a platform right under them."""
-    grid = world.grid
-    below = cells - (0, 0, 1)
-    floored: NDArray[np.bool_] = np.where(below[:, Z] < 0, not grid.open, world.solid[grid.voxels[tuple(below.T)]])
-    for barrier in grid.barriers:
-        if barrier.side in ("down", "up") and not world.is_open(barrier):
-            held = cells if barrier.side == "down" else below
-            floored |= ((held >= barrier.box.low) & (held <= barrier.box.high)).all(axis=1)
-    for platform in grid.platforms:
-        if (at := world.position(platform)) is not None:
-            local = below - np.round(at).astype(np.int64)
-            over = ((local >= 0) & (local < platform.voxels.shape)).all(axis=1)
-            floored[over] |= world.solid[platform.voxels[tuple(local[over].T)]]
-    return floored

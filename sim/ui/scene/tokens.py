@@ -52,10 +52,10 @@ def _ground(world: World, token: TokenView) -> Vector | None:
     barriers = [barrier for barrier in barriers if not world.is_open(barrier)]
     while (cell := (x, y, z)) in grid.box and world.is_known(cell):
         x, y, z = beyond = x + step[0], y + step[1], z + step[2]
-        blocked = world.solid[grid.voxels[beyond]] if beyond in grid.box else not grid.open
+        blocked = world.is_known(beyond) and world.solid[grid.voxels[beyond]] if beyond in grid.box else not grid.open
         faces = {token.pull: cell, SIDES[side ^ 1]: beyond}
         blocked = blocked or any(barrier.side in faces and faces[barrier.side] in barrier.box for barrier in barriers)
-        if blocked or world.platform_fills(beyond):
+        if blocked or (world.is_known(beyond) and world.platform_fills(beyond)):
             point = list(token.centre)
             point[side // 2] = cell[side // 2] + side % 2
             return point[0], point[1], point[2]

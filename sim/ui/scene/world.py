@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from sim.grid.model import SIDES, ZERO_G_BELOW, Barrier, Box, Cell, Field, Grid, Material, Node, Platform, Vector, Zone
 from sim.ui import theme
-from sim.ui.scene.items import Pattern
+from sim.ui.scene.items import Integers, Pattern
 from sim.ui.scene.props import CRATE_HEIGHT
 from sim.ui.scene.views import MapState, Mask
 
@@ -74,6 +74,7 @@ class World:
         self.known: Mask | None = None
         self.seen: Mask | None = None
         self.known_parts: dict[Box, Box | None] = {}  # remembered until `known` changes
+        self.veils: dict[Box, NDArray[np.uint8]] = {}  # what shows of each picture, until the map changes
         self.barrier_boxes = Boxes([barrier.box for barrier in grid.barriers])
         # Tables by material. The last entry is the floor under a closed map.
         materials = (*grid.materials, Material("floor", theme.FLOOR, solid=True))
@@ -111,6 +112,23 @@ class World:
             for platform, box in boxes
         )
 
+    def floored(self, cells: Integers) -> Mask:
+        """Which cells have known terrain, a thin floor or a platform right under them."""
+        grid = self.grid
+        below = cells - (0, 0, 1)
+        solid = self.solid[grid.voxels[tuple(below.T)]] & (True if self.known is None else self.known[tuple(below.T)])
+        floored: Mask = np.where(below[:, 2] < 0, not grid.open, solid)
+        for barrier in grid.barriers:
+            if barrier.side in ("down", "up") and not self.is_open(barrier):
+                held = cells if barrier.side == "down" else below
+                floored |= ((held >= barrier.box.low) & (held <= barrier.box.high)).all(axis=1)
+        for platform in grid.platforms:
+            if box := self.platform_box(platform):
+                local = below - box.low
+                over = ((local >= 0) & (local < platform.voxels.shape)).all(axis=1)
+                floored[over] |= self.solid[platform.voxels[tuple(local[over].T)]]
+        return floored
+
     def fields(self) -> list[Field]:
         changes = ((field, self.state.fields.get(field.id or "")) for field in self.grid.fields)
         return [replace(field, g=change[0], pull=change[1]) if change else field for field, change in changes]
@@ -145,6 +163,11 @@ class World:
         floors = np.concatenate([[0 if self.grid.open else (~solid[:, :, 0]).sum()], floors])
         first = int(np.argmax(floors >= floors.max() * 0.3))
         room = ~solid[:, :, first] & (solid[:, :, first - 1] if first else True)
+        for barrier in self.grid.barriers:
+            if barrier.side in ("down", "up"):
+                xs, ys, zs = barrier.box.slices
+                above = barrier.side == "up"
+                solid[xs, ys, max(zs.start + above, first + 1) : zs.stop + above] = True  # a thin ceiling
         covered = np.flatnonzero(solid[:, :, first:][room].sum(axis=0) > room.sum() * 0.5)
         if len(covered):
             return first + int(covered[0]) - 1
