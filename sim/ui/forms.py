@@ -26,6 +26,8 @@ from sim.ui.dialogs import Dialog, Menu, Question
 from sim.ui.input import MOUSE_EVENTS, Action, key_name
 from sim.ui.widgets import Command, Scroll, Ui
 
+BLINK = 0.2  # seconds between frames while nothing but the caret changes
+
 
 def _theme(ui: Ui) -> dict[str, Any]:
     def code(colour: Colour) -> str:
@@ -67,6 +69,7 @@ class _Typed(Dialog):
 
     manager: pygame_gui.UIManager | None = None
     _made_for: object = None
+    _since_input = 0.0
 
     def renew(self, ui: Ui) -> bool:
         if self._made_for == (ui.surface.size, ui.scale):
@@ -78,12 +81,14 @@ class _Typed(Dialog):
     def handle(self, event: pygame.Event) -> bool:
         if self.manager:
             self.manager.process_events(event)
+        self._since_input = 0
         return False
 
     def update(self, seconds: float) -> bool:
         if self.manager:
             self.manager.update(seconds)
-        return True
+        before, self._since_input = self._since_input, self._since_input + seconds
+        return before < BLINK or before // BLINK != self._since_input // BLINK
 
 
 @dataclass(frozen=True)

@@ -7,14 +7,16 @@ another thread) and `open_second` (a window for the players).
 import os
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
 from queue import SimpleQueue
 
 import pygame
+from platformdirs import user_config_path
 
+from sim.files.disk import read_text, write_text
 from sim.files.errors import FileError
 from sim.grid.model import Colour
 from sim.ui import text, theme
@@ -265,6 +267,9 @@ class Window:
 
 def launch(tab: str, path: Path | None = None, scale: float | None = None) -> None:
     """Opens the window on a tab, and returns when it is closed. A bad file, or no display, raises FileError."""
+    remembered = user_config_path("driftgrid") / "interface-scale"
+    with suppress(FileError, ValueError):
+        scale = scale or SCALES[SCALES.index(float(read_text(remembered)))]
     try:
         window = Window(scale=scale)
     except pygame.error as error:
@@ -275,6 +280,10 @@ def launch(tab: str, path: Path | None = None, scale: float | None = None) -> No
         screen = window.show(tab)
         if path is not None:
             screen.open(path)
+        scale = window.input.scale
         window.run()
+        if window.input.scale != scale:
+            with suppress(FileError):
+                write_text(remembered, f"{window.input.scale}\n")
     finally:
         window.close()

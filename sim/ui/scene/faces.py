@@ -55,7 +55,7 @@ def _shade(pattern: Pattern, axis: int, detail: int, s: Any, t: Any, pixel: floa
             elif pattern is Pattern.ROCK:
                 grey = grey + _facets(s, t, detail >> 4) * crisp
             elif pattern is Pattern.CAP:
-                grey = 0.7 * (grey + 0.09 * crisp * within(abs((s + t * 2) * 2 % 1 - 0.5), 0.16))
+                grey = 0.86 * (grey + 0.09 * crisp * within(abs((s + t * 2) * 2 % 1 - 0.5), 0.16))
             if axis == Z:
                 return grey + (1.22 - grey) * rim(pixel * 1.3) * crisp, 1
             return grey * LIGHT[axis] * (1 - (detail >> 2 & 1) * 0.3 * np.clip(1 - t * 1.4, 0, 1) ** 2), 1

@@ -94,7 +94,7 @@ class Layout:
             if axis == Z:
                 detail = block.bits(~self._solid, source, SIDEWAYS)
                 pattern[block.whole.ravel()[cells] & ~self._stubs.ravel()[cells] & opaque] = Pattern.CAP
-                tone[pattern == Pattern.CAP] *= 0.62 if block.cut.plan else 1
+                tone[pattern == Pattern.CAP] *= 0.46 if block.cut.plan else 1
                 depth = np.minimum(block.cut.level - at[:, Z], 8)
                 tone *= 1.1 - 0.46 * (1 - 0.75**depth)
             else:

@@ -12,7 +12,7 @@ from sim.ui.scene.camera import Lens
 from sim.ui.scene.faces import LIGHT
 from sim.ui.scene.items import GAIN, Pattern, U, V, Z
 
-CRATE_HEIGHT, STUB_HEIGHT, LOW_WALL_HEIGHT = 0.7, 0.3, 0.5
+CRATE_HEIGHT, STUB_HEIGHT, LOW_WALL_HEIGHT = 0.7, 0.4, 0.5
 LOWERED = 4  # the bit of a barrier's variant that makes it a stub
 OVERHANG = 0.15  # how far out of its cell a prop may reach
 
@@ -74,7 +74,10 @@ def prop_pattern(lens: Lens, pattern: Pattern, variant: int) -> tuple[pygame.Sur
         case Pattern.LADDER:
             _ladder(sketch, variant)
         case Pattern.STUB:
-            sketch.block((0, 0, 0), (1, 1, STUB_HEIGHT), top=0.72)
+            sketch.block((0, 0, 0), (1, 1, STUB_HEIGHT), top=1.02)
+            for at in (0.25, 0.75):  # hatched like any cut, so that it is not taken for a ledge
+                sketch.face([(at, 0, STUB_HEIGHT), (at - 0.25, 0.5, STUB_HEIGHT)], 0.84, stroke=0.06)
+                sketch.face([(at + 0.25, 0.5, STUB_HEIGHT), (at, 1, STUB_HEIGHT)], 0.84, stroke=0.06)
             for bit in range(4):
                 if variant >> bit & 1:
                     edge = _span(bit // 2, (bit % 2, bit % 2), (0, 1), (STUB_HEIGHT, STUB_HEIGHT))
