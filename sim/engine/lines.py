@@ -1,0 +1,113 @@
+"""Straight lines through the cells, for sight, cover and projectiles."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from sim.engine.geometry import AXES, DX, DY, DZ, STILL, ZERO, Point, sign, subtract
+from sim.engine.terrain import Terrain
+from sim.grid.tables import FACE_CLEAR, FACE_SHIFT, FACE_STOPS, FACES, OPAQUE, SOLID
+
+FINE_BITS: Final = 10
+FINE: Final = 1 << FINE_BITS  # a line's ends are given in this many parts of a cell
+
+OPEN: Final = 0
+SEEN_THROUGH: Final = 1
+HIDDEN: Final = 2
+
+
+def centre(at: Point, side: i64 = 1) -> Point:
+    """A cube's centre. One of even side has it on a corner, so it is nudged into a cell."""
+    half = side * FINE // 2 - (1 - side % 2)
+    return at[0] * FINE + half, at[1] * FINE + half, at[2] * FINE + half
+
+
+def corner(at: Point, side: i64, number: i64) -> Point:
+    """One of a cube's eight corners, slightly inset."""
+    far = side * FINE - 2
+    return (
+        at[0] * FINE + 1 + far * (number & 1),
+        at[1] * FINE + 1 + far * (number >> 1 & 1),
+        at[2] * FINE + 1 + far * (number >> 2),
+    )
+
+
+def cell_of(fine: Point) -> Point:
+    return fine[0] >> FINE_BITS, fine[1] >> FINE_BITS, fine[2] >> FINE_BITS
+
+
+def _to_face(fine: i64, towards: i64) -> i64:
+    return FINE - (fine & (FINE - 1)) if towards > 0 else fine & (FINE - 1)
+
+
+@final
+class Ray:
+    """Walks a line cell by cell. Through an edge or a corner exactly, it takes a diagonal step."""
+
+    def __init__(self) -> None:
+        self.run = ZERO
+        self.signs = ZERO
+        self.ahead = ZERO  # along each axis, from the start to the next face
+
+    def cast(self, start: Point, end: Point) -> None:
+        x, y, z = subtract(end, start)
+        self.run, self.signs = (abs(x), abs(y), abs(z)), (sign(x), sign(y), sign(z))
+        self.ahead = _to_face(start[0], x), _to_face(start[1], y), _to_face(start[2], z)
+
+    def advance(self) -> i64:
+        (x, y, z), (run_x, run_y, run_z) = self.ahead, self.run
+        x_before_y, x_before_z, y_before_z = y * run_x - x * run_y, z * run_x - x * run_z, z * run_y - y * run_z
+        direction: i64 = STILL
+        if x_before_y >= 0 and x_before_z >= 0 and run_x:
+            direction, x = direction + self.signs[0], x + FINE
+        if x_before_y <= 0 and y_before_z >= 0 and run_y:
+            direction, y = direction + 3 * self.signs[1], y + FINE
+        if x_before_z <= 0 and y_before_z <= 0 and run_z:
+            direction, z = direction + 9 * self.signs[2], z + FINE
+        self.ahead = x, y, z
+        return direction
+
+
+def obstruction(terrain: Terrain, cell: i64, direction: i64) -> i64:
+    """What a line meets in one step. One that only grazes an edge passes, if it could go round on either side."""
+    to = cell + terrain.offsets[direction]
+    if AXES[direction] == 1:
+        word = terrain.word(to)
+        found: i64 = OPEN
+        if word & SOLID:
+            found = HIDDEN if word & OPAQUE else SEEN_THROUGH
+        faces = terrain.word(min(cell, to)) & FACES
+        if faces:
+            face = faces >> (FACE_SHIFT + 4 * (abs(DY[direction]) + 2 * abs(DZ[direction])))
+            if face & FACE_STOPS:
+                found = max(found, SEEN_THROUGH if face & FACE_CLEAR else HIDDEN)
+        return found
+    least = _round_by(terrain, cell, direction, DX[direction])
+    return min(
+        least,
+        min(
+            _round_by(terrain, cell, direction, 3 * DY[direction]),
+            _round_by(terrain, cell, direction, 9 * DZ[direction]),
+        ),
+    )
+
+
+def _round_by(terrain: Terrain, cell: i64, direction: i64, first: i64) -> i64:
+    if not first:
+        return HIDDEN
+    rest = obstruction(terrain, cell + terrain.offsets[STILL + first], direction - first)
+    return max(obstruction(terrain, cell, STILL + first), rest)
+
+
+def trace(terrain: Terrain, ray: Ray, start: Point, end: Point) -> i64:
+    """The worst that a line meets between two points."""
+    cell, last = terrain.index(cell_of(start)), terrain.index(cell_of(end))
+    ray.cast(start, end)
+    worst: i64 = OPEN
+    while cell != last and worst != HIDDEN:
+        direction = ray.advance()
+        worst = max(worst, obstruction(terrain, cell, direction))
+        cell += terrain.offsets[direction]
+    return worst

@@ -1,0 +1,35 @@
+"""Hashing, and a cache of bounded size for what is dear to work out and the same in every fight."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+MASK: Final = (1 << 62) - 1  # compiled products wrap and interpreted ones do not; their low bits agree
+MISSING: Final = -1
+
+
+def mix(key: i64, value: i64) -> i64:
+    """Fold a value into a 62-bit key."""
+    x = ((key ^ value) * 0x1F58476D1CE4E5B9 + 0x1E3779B97F4A7C15) & MASK
+    x = ((x ^ (x >> 29)) * 0x14D049BB133111EB) & MASK
+    x = ((x ^ (x >> 31)) * 0x2545F4914F6CDD1D) & MASK
+    return x ^ (x >> 32)
+
+
+@final
+class Memo:
+    """Values of 0 or more by a key from `mix`. A new entry replaces the one in its place."""
+
+    def __init__(self, bits: i64) -> None:
+        self.mask: i64 = (1 << bits) - 1
+        self.entries = vec[i64]([MISSING] * (2 << bits))
+
+    def get(self, key: i64) -> i64:
+        place = 2 * (key & self.mask)
+        return self.entries[place + 1] if self.entries[place] == key else MISSING
+
+    def put(self, key: i64, value: i64) -> None:
+        place = 2 * (key & self.mask)
+        self.entries[place] = key
+        self.entries[place + 1] = value

@@ -1,0 +1,216 @@
+"""A* over the step function. Its work is bounded by what it visits, never by the size of the map."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i32, i64, mypyc_attr
+
+from sim.engine.geometry import CELL, DIRECTIONS, ZERO, Point, add, dot, gap, measure, steps, subtract, unit
+from sim.engine.steps import LOOSE, Mover, cost_of, mode_of, state_after
+from sim.engine.terms import ALTERNATING, EQUAL, FLY
+
+# M6: a node's rank orders routes by cost, then by steps, then by steps flown.
+_COST: Final = 1 << 24
+_STEP: Final = 1 << 12
+_NODE_BITS: Final = 28
+_FARTHEST_OFF_LINE: Final = (1 << 22) - 1
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Node:
+    def __init__(self, index: i64) -> None:
+        self.index = index
+        self.cell: i64 = 0
+        self.at = ZERO
+        self.state: i64 = 0
+        self.spent: i64 = 0
+        self.rank: i64 = 0
+        self.step: i64 = 0  # that led here
+        self.parent: i64 = -1
+        self.twin: i64 = -1  # the same cell in another state
+        self.closed = False
+
+
+@final
+class Frontier:
+    """A binary heap of pairs of ints."""
+
+    def __init__(self) -> None:
+        self.items = vec[i64]()
+        self.end: i64 = 0
+
+    def push(self, key: i64, tie: i64) -> None:
+        if self.end == len(self.items):
+            self.items = append(append(self.items, 0), 0)
+        items = self.items
+        hole = self.end
+        self.end += 2
+        while hole:
+            parent = (hole - 2) >> 2 << 1
+            if items[parent] < key or (items[parent] == key and items[parent + 1] < tie):
+                break
+            items[hole], items[hole + 1] = items[parent], items[parent + 1]
+            hole = parent
+        items[hole], items[hole + 1] = key, tie
+
+    def pop(self) -> i64:
+        """Remove the least pair, and return its second half."""
+        items = self.items
+        least = items[1]
+        self.end -= 2
+        end = self.end
+        key, tie = items[end], items[end + 1]
+        hole: i64 = 0
+        while 2 * hole + 2 < end:
+            child = 2 * hole + 2
+            if child + 2 < end and (
+                items[child + 2] < items[child]
+                or (items[child + 2] == items[child] and items[child + 3] < items[child + 1])
+            ):
+                child += 2
+            if key < items[child] or (key == items[child] and tie < items[child + 1]):
+                break
+            items[hole], items[hole + 1] = items[child], items[child + 1]
+            hole = child
+        items[hole], items[hole + 1] = key, tie
+        return least
+
+
+@final
+class Search:
+    """`aim` or `flood`, `begin`, then `pop` and `expand` until the wanted node comes."""
+
+    def __init__(self, mover: Mover) -> None:
+        self.mover = mover
+        self.nodes: list[Node] = []
+        self.count: i64 = 0
+        self.slots = vec[i32]([0] * len(mover.terrain.cells))  # true only where the node there agrees, so never cleared
+        self.frontier = Frontier()
+        self.aimed = False
+        self.goal = ZERO
+        self.goal_side: i64 = 1
+        self.own_side: i64 = 1
+        self.slack: i64 = 0
+        self.start = ZERO
+        self.limit: i64 = 0
+
+    def flood(self) -> None:
+        self.aimed = False
+
+    def aim(self, goal: Point, goal_side: i64 = 1, own_side: i64 = 1, slack: i64 = 0) -> None:
+        """Head for a cube, of which any place within `slack` will do."""
+        self.aimed, self.goal, self.goal_side, self.own_side, self.slack = True, goal, goal_side, own_side, slack
+
+    def begin(self, at: Point, spent: i64, state: i64) -> None:
+        self.count = self.frontier.end = 0
+        self.start, self.limit = at, self.mover.limit()
+        node = self._add(self.mover.terrain.index(at), at, state, -1)
+        node.spent, node.rank, node.step, node.parent, node.closed = spent, spent * _COST, 0, -1, False
+        self.frontier.push(0, 0)
+
+    def pop(self) -> Node | None:
+        while self.frontier.end:
+            node = self.nodes[self.frontier.pop() & ((1 << _NODE_BITS) - 1)]
+            if not node.closed:
+                node.closed = True
+                return node
+        return None
+
+    def expand(self, node: Node) -> None:
+        if node.step & LOOSE:
+            return
+        mover = self.mover
+        directions = mover.directions(node.cell)
+        no_better = node.rank + CELL * _COST + _STEP
+        stateless = mover.diagonals != ALTERNATING and not mover.climber
+        for direction in range(i64(DIRECTIONS)):
+            if directions >> direction & 1:
+                cell = node.cell + mover.terrain.offsets[direction]
+                known = self._find(cell)
+                if stateless and known >= 0 and self.nodes[known].rank <= no_better:
+                    continue
+                step = mover.step(node.cell, direction, node.spent, node.state)
+                if step:
+                    self.offer(node, cell, add(node.at, unit(direction)), step)
+
+    def offer(self, parent: Node, cell: i64, at: Point, step: i64) -> None:
+        spent = parent.spent + cost_of(step)
+        rank = parent.rank + cost_of(step) * _COST + _STEP + (1 if mode_of(step) == FLY and self.mover.walk else 0)
+        left = gap(at, self.own_side, self.goal, self.goal_side) if self.aimed else ZERO
+        estimate = max(0, self._least_cost(left) - self.slack)
+        if spent + estimate > self.limit:
+            return
+        first = index = self._find(cell)
+        while index >= 0 and self.nodes[index].state != state_after(step):
+            index = self.nodes[index].twin
+        if index >= 0 and self.nodes[index].rank <= rank:
+            return
+        node = self.nodes[index] if index >= 0 else self._add(cell, at, state_after(step), first)
+        node.spent, node.rank, node.step, node.parent, node.closed = spent, rank, step, parent.index, False
+        if not self.aimed:
+            self.frontier.push(rank, node.index)
+            return
+        # Among equals, go on from the one nearest to the goal, and then to the straight line.
+        key = rank + estimate * _COST + max(0, steps(left) - self.slack // CELL) * _STEP
+        self.frontier.push(key, (steps(left) << 22 | self._off_line(at)) << _NODE_BITS | node.index)
+
+    def _least_cost(self, left: Point) -> i64:
+        mover = self.mover
+        if mover.diagonals == EQUAL or not mover.on_foot():
+            return measure(left, mover.diagonals)
+        # M4: a ledge gains height for nothing.
+        level = measure((left[0], left[1], 0), mover.diagonals) if mover.terrain.upright else 0
+        return max(level, steps(left) * CELL)
+
+    def _off_line(self, at: Point) -> i64:
+        line, here = subtract(self.goal, self.start), subtract(at, self.start)
+        along = dot(line, here)
+        return min(dot(line, line) * dot(here, here) - along * along, _FARTHEST_OFF_LINE)
+
+    def is_best(self, node: Node) -> bool:
+        """Whether no other state of its cell is cheaper."""
+        index = self._find(node.cell)
+        while index >= 0:
+            twin = self.nodes[index]
+            if twin.rank < node.rank or (twin.rank == node.rank and index < node.index):
+                return False
+            index = twin.twin
+        return True
+
+    def _find(self, cell: i64) -> i64:
+        index = i64(self.slots[cell])
+        return index if index < self.count and self.nodes[index].cell == cell else -1
+
+    def _add(self, cell: i64, at: Point, state: i64, twin: i64) -> Node:
+        if self.count == len(self.nodes):
+            self.nodes.append(Node(self.count))
+        node = self.nodes[self.count]
+        node.cell, node.at, node.state, node.twin = cell, at, state, twin
+        self.slots[cell] = i32(self.count)
+        self.count += 1
+        return node
+
+    def trail(self, node: Node, route: vec[i64]) -> vec[i64]:
+        """`route`, and then the steps that lead to the node."""
+        first = len(route)
+        while node.parent >= 0:
+            route = append(route, node.step)
+            node = self.nodes[node.parent]
+        last = len(route) - 1
+        while first < last:
+            route[first], route[last] = route[last], route[first]
+            first, last = first + 1, last - 1
+        return route
+
+    def find(self, start: Point, goal: Point, spent: i64, state: i64) -> Node | None:
+        self.aim(goal)
+        self.begin(start, spent, state)
+        wanted = self.mover.terrain.index(goal)
+        node = self.pop()
+        while node is not None and node.cell != wanted:
+            self.expand(node)
+            node = self.pop()
+        return node
