@@ -10,6 +10,9 @@ from sim.files.errors import FileError
 
 # Each command's name, its function, and its line in --help. A function returns its exit status, or None for 0.
 COMMANDS: list[tuple[str, str, str]] = [
+    ("run", "sim.cli.run_:run", "Play scripts without a window, and tell what happened."),
+    ("check", "sim.cli.check:check", "Validate a map, scenario, day or bestiary."),
+    ("schema", "sim.cli.schema:schema", "Print the JSON Schema of the files."),
     ("import", "sim.cli.import_:import_", "Convert another tool's map."),
     ("render", "sim.cli.render:render", "Draw a map or scenario as a picture."),
 ]

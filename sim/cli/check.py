@@ -1,0 +1,52 @@
+"""driftgrid check"""
+
+from json import dumps
+from pathlib import Path
+from typing import Annotated, Any
+
+from cyclopts import Parameter
+
+from sim.files.errors import FileError, printable
+
+
+def check(file: Path, /, *, json: Annotated[bool, Parameter(negative="")] = False) -> None:
+    """Validate a map, scenario, day or bestiary, and say what it holds.
+
+    Parameters
+    ----------
+    file
+        The file, or the name of a shipped scenario.
+    json
+        Print the findings as JSON.
+    """
+    from sim.files.scenarios.summary import summarise
+
+    try:
+        summary = summarise(file)
+    except FileError as error:
+        if json:
+            print(dumps({"ok": False, "errors": str(error).splitlines()}))
+        raise
+    print(dumps({"ok": True, **summary}) if json else "\n".join(map(printable, _told(file, summary))))
+
+
+def _told(file: Path, summary: dict[str, Any]) -> list[str]:
+    lines = [f'{file}: a valid {summary["kind"]}, "{summary["name"]}"']
+    if "stages" in summary:
+        return lines + [f"  {n}. {each['name']}: {_contents(each)}" for n, each in enumerate(summary["stages"], 1)]
+    lines.append(f"  {_contents(summary)}")
+    unmodelled = summary.get("unmodelled", {})
+    return lines + [f"  not modelled for {token}: {', '.join(things)}" for token, things in unmodelled.items()]
+
+
+def _contents(summary: dict[str, Any]) -> str:
+    from sim.story.phrases import count
+
+    parts = []
+    if "size" in summary:
+        parts.append(f"{' × '.join(map(str, summary['size']))} cells, {summary['solid']:,} of them solid")
+    for thing in ("creature", "condition", "token", "goal", "trigger", "step"):
+        if summary.get(f"{thing}s"):
+            teams = ", ".join(f"{team} {size}" for team, size in summary.get("teams", {}).items())
+            parts.append(count(summary[f"{thing}s"], thing) + (f" ({teams})" if thing == "token" and teams else ""))
+    return "; ".join(parts) or "nothing in it"

@@ -1,0 +1,80 @@
+"""Events and refusals as lines, with what belongs together told together."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from sim.engine.command import Refusal
+from sim.engine.events import Attacked, DiceRolled, Event, Healed, Hurt, RoundBegan, Shifted, TurnBegan
+from sim.engine.scenario import Scenario
+from sim.story.events import WORDS, dice_detail, harm
+from sim.story.line import Line
+from sim.story.phrases import clauses
+from sim.story.refusals import word_refusal
+
+_GRADUAL = ("drift", "platform", "carried", "dragged", "pushed")
+_KINDS: dict[type[Event], str] = {RoundBegan: "round", TurnBegan: "turn"}
+
+
+class Teller:
+    """Calls tokens by their names in a scenario or, without one, by their ids."""
+
+    def __init__(self, scenario: Scenario | None = None) -> None:
+        self.names = {each.id: each.name or each.id for each in scenario.creatures} if scenario else {}
+
+    def name(self, id_: str) -> str:
+        return self.names.get(id_) or id_[:1].upper() + id_[1:]
+
+    def line(self, event: Event) -> Line:
+        """One event on its own."""
+        headline, detail = WORDS[type(event)](event, self.name)
+        return Line(headline, detail, event.rule, getattr(event, "who", ""), _KINDS.get(type(event), "event"))
+
+    def tell(self, events: Iterable[Event]) -> list[Line]:
+        """The events of a command. A run of drift is one line for each body, and a hit is one with its damage."""
+        lines: list[Line] = []
+        dice: list[DiceRolled] = []  # rolled, and not yet told
+        hit: Attacked | None = None  # what the last line tells, while its damage may yet follow
+        for event in _without_stops(events):
+            if isinstance(event, DiceRolled) and event.purpose != "architect":
+                dice.append(event)
+                continue
+            line = self.line(event)
+            if isinstance(event, Hurt | Healed):
+                line = replace(line, detail=clauses(*map(dice_detail, dice), line.detail))
+            else:
+                lines += map(self.line, dice)
+            if hit and isinstance(event, Hurt) and (event.who, event.cause) == (hit.target, hit.action):
+                told = lines.pop()
+                line = replace(
+                    told, headline=f"{told.headline}, {harm(event)}", detail=clauses(told.detail, line.detail)
+                )
+            lines.append(line)
+            dice, hit = [], event if isinstance(event, Attacked) and event.hit else None
+        return lines + [self.line(each) for each in dice]
+
+    def refusal(self, refusal: Refusal, actor: str = "") -> Line:
+        """Why a command of the token with the id `actor` was refused. As text it is "J2: the gap is ..."."""
+        words = word_refusal(refusal, self.name(actor) if actor else "the creature", self.names)
+        return Line(words, "", refusal.rule, actor, "refusal")
+
+
+def tell(events: Iterable[Event], scenario: Scenario | None = None) -> list[Line]:
+    """Events in plain words. The scenario gives the tokens their names."""
+    return Teller(scenario).tell(events)
+
+
+def _without_stops(events: Iterable[Event]) -> list[Event]:
+    """Bodies drift a cell at a time, in step with each other. Each one's unbroken run becomes one event."""
+    merged: list[Event] = []
+    runs: dict[tuple[str, str], tuple[int, Shifted]] = {}
+    for event in events:
+        if not (isinstance(event, Shifted) and event.cause in _GRADUAL):
+            runs.clear()
+            merged.append(event)
+        elif (key := (event.who, event.cause)) in runs:
+            index, first = runs[key]
+            merged[index] = Shifted(first.rule, first.who, first.start, event.end, first.cause, event.tick)
+        else:
+            runs[key] = len(merged), event
+            merged.append(event)
+    return merged
