@@ -17,14 +17,14 @@ def _tells(kind: type[E]) -> Callable[[Callable[[E, Name], Words]], Callable[[E,
     return lambda words: WORDS.setdefault(kind, words)
 
 
-_MODES = {"walk": "walks", "fly": "flies", "swim": "swims", "climb": "climbs", "jump": "jumps", "crawl": "crawls"}
-_JUMPS = {
+MODES = {"walk": "walks", "fly": "flies", "swim": "swims", "climb": "climbs", "jump": "jumps", "crawl": "crawls"}
+JUMPS = {
     "long": "jumps to {to}",
     "high": "jumps up to {to}",
     "pull-up": "jumps, catches the ledge and pulls up to {to}",
     "short": "jumps and falls short",
 }
-_FALLS = {
+FALLS = {
     "ground": "to {to}",
     "water": "into the water at {to}",
     "zero-g": "into zero-g at {to}",
@@ -32,7 +32,7 @@ _FALLS = {
     "falling": "and is still falling at {to}",
     "gone": "out of the map",
 }
-_SHIFTS = {
+SHIFTS = {
     "drift": "drifts",
     "platform": "moves",
     "carried": "is carried",
@@ -45,7 +45,7 @@ _SHIFTS = {
     "dropped": "is put down",
     "placed": "is placed",
 }
-_IMPULSES = {
+IMPULSES = {
     "push_off": "pushes off",
     "thrust": "changes course",
     "pushed": "is sent drifting",
@@ -56,7 +56,7 @@ _IMPULSES = {
     "entered": "drifts on into zero-g",
     "set": "is set moving",
 }
-_TESTS = {
+TESTS = {
     "athletics": "an Athletics check",
     "acrobatics": "an Acrobatics check",
     "medicine": "a Medicine check",
@@ -69,7 +69,7 @@ _TESTS = {
     "death": "a death save",
     "concentration": "a save to keep concentrating",
 }
-_FATES = {
+FATES = {
     "down": "falls unconscious",
     "stable": "is stable",
     "dead": "dies",
@@ -79,7 +79,7 @@ _FATES = {
     "entered": "enters at {at}",
     "revived": "is back at {at}",
 }
-_DEEDS = {
+DEEDS = {
     "dash": "{who} dashes",
     "disengage": "{who} disengages",
     "dodge": "{who} dodges",
@@ -106,7 +106,7 @@ _DEEDS = {
     "close": "{who} closes {thing}",
     "stabilize": "{who} tends to {target}",
 }
-_SETTINGS = {
+SETTINGS = {
     "door": "The door {id} is now {value}",
     "field": "The gravity of {id} is now {value}",
     "zone": "The Power Zone of {id} is now {value}",
@@ -116,8 +116,8 @@ _SETTINGS = {
     "hidden": "{who} is now {value}",
     "initiative": "{who}'s initiative is set to {value}",
 }
-_CUES = {"round": "The time has come", "death": "A death sets something off", "entry": "An arrival sets something off"}
-_ENDINGS = {
+CUES = {"round": "The time has come", "death": "A death sets something off", "entry": "An arrival sets something off"}
+ENDINGS = {
     "standing": "the last team standing",
     "bring": "it brought its charge to the goal",
     "hold": "it held the place",
@@ -146,24 +146,24 @@ def _turn(event: e.TurnBegan, name: Name) -> Words:
 
 @_tells(e.Moved)
 def _moved(event: e.Moved, name: Name) -> Words:
-    verbs = listing(dict.fromkeys(_MODES.get(mode, "moves") for mode in event.modes)) or "moves"
+    verbs = listing(dict.fromkeys(MODES.get(mode, "moves") for mode in event.modes)) or "moves"
     return f"{name(event.who)} {verbs} to {cell(event.path[-1])}", f"{event.feet} ft from {cell(event.path[0])}"
 
 
 @_tells(e.Jumped)
 def _jumped(event: e.Jumped, name: Name) -> Words:
-    headline = f"{name(event.who)} {_JUMPS[event.kind].format(to=cell(event.path[-1]))}"
+    headline = f"{name(event.who)} {JUMPS[event.kind].format(to=cell(event.path[-1]))}"
     return headline, f"a {'running' if event.running else 'standing'} jump, {event.feet} ft"
 
 
 @_tells(e.Fell)
 def _fell(event: e.Fell, name: Name) -> Words:
-    return f"{name(event.who)} falls {event.feet} ft {_FALLS[event.ending].format(to=cell(event.path[-1]))}", ""
+    return f"{name(event.who)} falls {event.feet} ft {FALLS[event.ending].format(to=cell(event.path[-1]))}", ""
 
 
 @_tells(e.Shifted)
 def _shifted(event: e.Shifted, name: Name) -> Words:
-    return f"{name(event.who)} {_SHIFTS[event.cause]} to {cell(event.end)}", f"from {cell(event.start)}"
+    return f"{name(event.who)} {SHIFTS[event.cause]} to {cell(event.end)}", f"from {cell(event.start)}"
 
 
 @_tells(e.VelocityChanged)
@@ -171,7 +171,7 @@ def _velocity(event: e.VelocityChanged, name: Name) -> Words:
     if not event.speed:
         return f"{name(event.who)} comes to rest", ""
     return (
-        f"{name(event.who)} {_IMPULSES[event.cause]}",
+        f"{name(event.who)} {IMPULSES[event.cause]}",
         f"{event.speed:,} ft a round {heading(event.velocity)}".strip(),
     )
 
@@ -184,7 +184,7 @@ def _collided(event: e.Collided, name: Name) -> Words:
 
 @_tells(e.Checked)
 def _checked(event: e.Checked, name: Name) -> Words:
-    headline = f"{name(event.who)} {'passes' if event.success else 'fails'} {_TESTS[event.test]}"
+    headline = f"{name(event.who)} {'passes' if event.success else 'fails'} {TESTS[event.test]}"
     return headline, f"{d20(event.roll)} vs {event.dc}"
 
 
@@ -252,7 +252,7 @@ def _healed(event: e.Healed, name: Name) -> Words:
 
 @_tells(e.FateChanged)
 def _fate(event: e.FateChanged, name: Name) -> Words:
-    return f"{name(event.who)} {_FATES[event.fate].format(at=cell(event.at))}", ""
+    return f"{name(event.who)} {FATES[event.fate].format(at=cell(event.at))}", ""
 
 
 @_tells(e.ConditionChanged)
@@ -277,13 +277,13 @@ def _recharged(event: e.Recharged, name: Name) -> Words:
 
 @_tells(e.Did)
 def _did(event: e.Did, name: Name) -> Words:
-    return _DEEDS[event.deed].format(who=name(event.who), target=name(event.target), thing=event.target), ""
+    return DEEDS[event.deed].format(who=name(event.who), target=name(event.target), thing=event.target), ""
 
 
 @_tells(e.Switched)
 def _switched(event: e.Switched, name: Name) -> Words:
     id_ = "the map" if event.id == "map" and event.kind in ("field", "zone") else event.id
-    return _SETTINGS[event.kind].format(id=id_, who=name(event.id), value=event.value), ""
+    return SETTINGS[event.kind].format(id=id_, who=name(event.id), value=event.value), ""
 
 
 @_tells(e.TimePassed)
@@ -295,7 +295,7 @@ def _time(event: e.TimePassed, name: Name) -> Words:
 
 @_tells(e.Triggered)
 def _triggered(event: e.Triggered, name: Name) -> Words:
-    return event.say or _CUES.get(event.cue, "The switch sets something off"), ""
+    return event.say or CUES.get(event.cue, "The switch sets something off"), ""
 
 
 @_tells(e.Overruled)
@@ -306,4 +306,4 @@ def _overruled(event: e.Overruled, name: Name) -> Words:
 @_tells(e.FightEnded)
 def _ended(event: e.FightEnded, name: Name) -> Words:
     verdict = f"Team {event.winner} wins" if event.winner else "The fight is a draw"
-    return f"{verdict} in round {event.round}", _ENDINGS[event.reason]
+    return f"{verdict} in round {event.round}", ENDINGS[event.reason]

@@ -5,10 +5,10 @@ import re
 from pathlib import Path
 
 import pytest
-from sim.engine.marks import MARKS
 
 import sim
 from sim.cli import run
+from sim.engine.marks import MARKS
 from sim.files.scenarios import action_spec, spec, step_spec, token_spec
 from sim.files.schema import Model
 

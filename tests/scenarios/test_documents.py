@@ -5,9 +5,9 @@ import json
 from pathlib import Path
 
 import pytest
-from sim.engine.command import Command, TurnCommand
 
 import sim
+from sim.engine.command import Command, TurnCommand
 from sim.files.scenarios.load import from_document
 from sim.files.scenarios.steps import step_document, step_from
 

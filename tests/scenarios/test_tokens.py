@@ -1,10 +1,10 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from sim.engine.spec import Dice
 
 import sim
 from sim.engine import marks, terms
+from sim.engine.spec import Dice
 from sim.files.scenarios.dice import dice_text, parse_dice
 
 

@@ -13,13 +13,21 @@ from sim.files.scenarios.step_spec import ARCHITECT_STEPS, SET_STEPS, TURN_STEPS
 
 def _steps(kinds: list[tuple[str, Kind]]) -> list[Any]:
     return [
-        create_model(f"{command.__name__}Command", __base__=schema, do=(Literal[verb], ...))
+        create_model(f"{command.__name__}Command", __base__=schema, do=(_only(verb), ...))
         for verb, (schema, command) in kinds
     ]
 
 
+def _only(word: str) -> Any:
+    return Literal[word]
+
+
+def _any_of(*types: Any) -> Any:
+    return reduce(or_, types)
+
+
 def _list_of(models: list[Any]) -> Any:
-    return list.__class_getitem__(reduce(or_, models))
+    return list.__class_getitem__(_any_of(*models))
 
 
 def json_schema(kind: str = "any") -> dict[str, Any]:
@@ -33,7 +41,7 @@ def json_schema(kind: str = "any") -> dict[str, Any]:
         trigger=(_list_of([trigger]), []),
         script=(_list_of(_steps([*TURN_STEPS.items()]) + architect), []),
     )
-    stage = create_model("Stage", __base__=StageSpec, scenario=(str | scenario, ...))
+    stage = create_model("Stage", __base__=StageSpec, scenario=(_any_of(str, scenario), ...))
     day = create_model("Day", __base__=DaySpec, stage=(_list_of([stage]), ...))
     files: dict[str, Any] = {
         "scenario": scenario,
@@ -42,5 +50,5 @@ def json_schema(kind: str = "any") -> dict[str, Any]:
         "bestiary": BestiarySpec,
         "party": PartSpec,
     }
-    schema = TypeAdapter(reduce(or_, files.values()) if kind == "any" else files[kind]).json_schema()
+    schema = TypeAdapter(_any_of(*files.values()) if kind == "any" else files[kind]).json_schema()
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema, "title": f"Driftgrid file ({kind})"}

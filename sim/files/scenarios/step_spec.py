@@ -12,6 +12,7 @@ from sim.engine.command import Command
 from sim.files import schema
 from sim.files.scenarios.dice import Rolled
 from sim.files.scenarios.fields import (
+    MOST_ROUNDS,
     Amount,
     Bonus,
     Dc,
@@ -156,9 +157,17 @@ class PutDownStep(StepSpec):
 
 
 class WaitStep(StepSpec):
-    one_of = ("rounds", "minutes")
-    rounds: Annotated[Amount, Field(le=terms.LONGEST_WAIT * terms.ROUNDS_PER_MINUTE)] | None = None
+    rounds: Annotated[int, Field(ge=0)] | None = None
     minutes: Minutes | None = None
+
+    @model_validator(mode="after")
+    def _some_time(self) -> Self:
+        rounds = (self.rounds or 0) + (self.minutes or 0) * terms.ROUNDS_PER_MINUTE
+        if rounds > MOST_ROUNDS:
+            raise ValueError(f"is over the limit of {terms.LONGEST_WAIT:,} minutes")
+        if not rounds:
+            raise ValueError('needs "rounds" or "minutes" above 0')
+        return self
 
 
 class RestKeys(Model):

@@ -123,8 +123,6 @@ def step_text(command: Command) -> str:
 
 
 def _goes_without_saying(command: Command, name: str, value: object) -> bool:
-    if isinstance(command, commands.Wait) and name == "rounds":
-        return not value and command.minutes > 0
     if isinstance(command, commands.Rest) and name == "minutes":
         return False
     return not value and name in ("extend", "boost", "dc", "spent", "rounds", "minutes", "type")

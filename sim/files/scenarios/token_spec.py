@@ -105,7 +105,7 @@ class Stats(Model):
     shield: Amount = 0
     hit_dice: Annotated[Rolled, AfterValidator(_one_kind)] | None = None
     saves: dict[Annotated[str, OneOf(terms.ABILITIES)], Bonus] = {}
-    skills: dict[Annotated[str, OneOf(("athletics", "acrobatics"))], Bonus] = {}
+    skills: dict[Annotated[str, OneOf(terms.SKILLS[: terms.MEDICINE])], Bonus] = {}
     initiative: Bonus | None = None
     speed: Annotated[SpeedSpec, short_for("walk", "integer")] | None = None
     origin: OriginSpec | None = None
