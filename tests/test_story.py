@@ -1,6 +1,7 @@
 """Everything that the engine can say has words."""
 
 import ast
+import random
 from pathlib import Path
 
 import pytest
@@ -91,3 +92,16 @@ def test_a_roll_shows_its_edge():
 def test_markdown_keeps_names_as_text():
     lines = [Line("Round 1", kind="round"), Line("<script> *dies*\n# now", "[a](b)", "C3")]
     assert markdown(lines) == "## Round 1\n\n- \\<script\\> \\*dies\\* \\# now *(\\[a\\](b))* `C3`\n"
+
+
+def test_whatever_comes_of_commands_in_any_order_is_told():
+    loaded = sim.load(Path(__file__).parent / "scenarios" / "everything.toml")
+    teller, luck, told = Teller(loaded.scenario), random.Random(1), set()
+    for seed in range(20):
+        game = loaded.start(seed)
+        for step in luck.choices(loaded.script, k=100):
+            result = game.apply(sim.rulings.Ruled(step.command, force=luck.random() < 0.3))
+            lines = [teller.refusal(result.refusal, "ana")] if result.refusal else teller.tell(result.events)
+            assert all(line.headline and line.rule and "{" not in str(line) for line in lines)
+            told |= {type(event) for event in result.events}
+    assert len(told) > 15

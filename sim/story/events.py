@@ -33,17 +33,17 @@ FALLS = {
     "gone": "out of the map",
 }
 SHIFTS = {
-    "drift": "drifts",
-    "platform": "moves",
-    "carried": "is carried",
-    "pushed": "is pushed",
-    "dragged": "is dragged",
-    "displaced": "is forced aside",
-    "teleport": "teleports",
-    "transmat": "is sent by transmat",
-    "thrown": "is thrown",
-    "dropped": "is put down",
-    "placed": "is placed",
+    "drift": "drifts to",
+    "platform": "moves to",
+    "carried": "is carried to",
+    "pushed": "is pushed to",
+    "dragged": "is dragged to",
+    "displaced": "is forced aside to",
+    "teleport": "teleports to",
+    "transmat": "is sent by transmat to",
+    "thrown": "is thrown to",
+    "dropped": "is put down at",
+    "placed": "is placed at",
 }
 IMPULSES = {
     "push_off": "pushes off",
@@ -163,7 +163,7 @@ def _fell(event: e.Fell, name: Name) -> Words:
 
 @_tells(e.Shifted)
 def _shifted(event: e.Shifted, name: Name) -> Words:
-    return f"{name(event.who)} {SHIFTS[event.cause]} to {cell(event.end)}", f"from {cell(event.start)}"
+    return f"{name(event.who)} {SHIFTS[event.cause]} {cell(event.end)}", f"from {cell(event.start)}"
 
 
 @_tells(e.VelocityChanged)
@@ -172,7 +172,7 @@ def _velocity(event: e.VelocityChanged, name: Name) -> Words:
         return f"{name(event.who)} comes to rest", ""
     return (
         f"{name(event.who)} {IMPULSES[event.cause]}",
-        f"{event.speed:,} ft a round {heading(event.velocity)}".strip(),
+        f"{event.speed:,} ft a round, {heading(event.velocity)}".rstrip(", "),
     )
 
 
@@ -185,7 +185,7 @@ def _collided(event: e.Collided, name: Name) -> Words:
 @_tells(e.Checked)
 def _checked(event: e.Checked, name: Name) -> Words:
     headline = f"{name(event.who)} {'passes' if event.success else 'fails'} {TESTS[event.test]}"
-    return headline, f"{d20(event.roll)} vs {event.dc}"
+    return headline, f"{d20(event.roll)} vs DC {event.dc}"
 
 
 @_tells(e.Used)
@@ -213,9 +213,9 @@ def _burst(event: e.Burst, name: Name) -> Words:
 
 def dice_detail(event: e.DiceRolled) -> str:
     """Such as: rolled 3, 4 +2 = 9 fire."""
-    purpose = "" if event.purpose == "architect" else f" {event.purpose}"
+    purpose = "" if event.purpose in ("architect", "damage", "healing", "hit dice") else f" {event.purpose}"
     if not event.faces:
-        return f"{event.total}{purpose}"
+        return f"a flat {event.total}{purpose}"
     rest = event.total - sum(event.faces)
     total = f" = {event.total}" if rest or len(event.faces) > 1 else ""
     return f"rolled {faces(event.faces)}{f' {rest:+}' if rest else ''}{total}{purpose}"
@@ -240,7 +240,9 @@ def harm(event: e.Hurt) -> str:
 @_tells(e.Hurt)
 def _hurt(event: e.Hurt, name: Name) -> Words:
     cause = f"the {event.cause}" if event.cause in ("fall", "collision", "hazard") else event.cause
-    changed = f"{event.rolled} before defences" if event.rolled != event.amount else ""
+    changed = (
+        f"{'down' if event.amount < event.rolled else 'up'} from {event.rolled}" if event.rolled != event.amount else ""
+    )
     return f"{name(event.who)} takes {harm(event)} from {cause}", clauses(changed, f"{event.hp} health left")
 
 

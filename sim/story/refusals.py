@@ -91,7 +91,7 @@ REASONS = {
     "carries_nothing": "{who} is carrying nothing",
     # Rests
     "rest_too_short": "a {thing} rest takes {needed} minutes, and only {allowed} count",
-    "rest_spoiled": "{needed} minutes of {thing} spoil the rest",
+    "rest_spoiled": "the rest is spoiled by {needed} min of {thing}",
     "watch_too_long": "{needed} minutes on watch is more than the {allowed} allowed",
     "rest_too_soon": "long rests must end {needed} minutes apart, and {who}'s would be {allowed}",
     "no_hit_dice": "that is {needed} Hit Dice, and {who} can spend {allowed} in this rest",

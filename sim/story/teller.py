@@ -4,7 +4,20 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from sim.engine.command import Refusal
-from sim.engine.events import Attacked, DiceRolled, Event, Healed, Hurt, RoundBegan, Shifted, TurnBegan
+from sim.engine.events import (
+    Attacked,
+    Collided,
+    DiceRolled,
+    Event,
+    Fell,
+    Healed,
+    Hurt,
+    RoundBegan,
+    Shifted,
+    TimePassed,
+    TurnBegan,
+    VelocityChanged,
+)
 from sim.engine.scenario import Scenario
 from sim.story.events import WORDS, dice_detail, harm
 from sim.story.line import Line
@@ -34,11 +47,15 @@ class Teller:
         lines: list[Line] = []
         dice: list[DiceRolled] = []  # rolled, and not yet told
         hit: Attacked | None = None  # what the last line tells, while its damage may yet follow
-        for event in _without_stops(events):
+        waited = False  # rounds have passed without being announced
+        for event in _condensed(events):
             if isinstance(event, DiceRolled) and event.purpose != "architect":
                 dice.append(event)
                 continue
             line = self.line(event)
+            if waited and isinstance(event, TurnBegan):
+                line = replace(line, detail=f"round {event.round}")
+            waited = isinstance(event, TimePassed) or (waited and not isinstance(event, RoundBegan | TurnBegan))
             if isinstance(event, Hurt | Healed):
                 line = replace(line, detail=clauses(*map(dice_detail, dice), line.detail))
             else:
@@ -63,13 +80,15 @@ def tell(events: Iterable[Event], scenario: Scenario | None = None) -> list[Line
     return Teller(scenario).tell(events)
 
 
-def _without_stops(events: Iterable[Event]) -> list[Event]:
+def _condensed(events: Iterable[Event]) -> list[Event]:
     """Bodies drift a cell at a time, in step with each other. Each one's unbroken run becomes one event."""
     merged: list[Event] = []
     runs: dict[tuple[str, str], tuple[int, Shifted]] = {}
     for event in events:
         if not (isinstance(event, Shifted) and event.cause in _GRADUAL):
             runs.clear()
+            if merged and isinstance(event, Collided | Fell) and _stops(merged[-1], event.who):
+                merged.pop()  # the collision or fall says as much
             merged.append(event)
         elif (key := (event.who, event.cause)) in runs:
             index, first = runs[key]
@@ -78,3 +97,7 @@ def _without_stops(events: Iterable[Event]) -> list[Event]:
             runs[key] = len(merged), event
             merged.append(event)
     return merged
+
+
+def _stops(event: Event, who: str) -> bool:
+    return isinstance(event, VelocityChanged) and event.who == who and not event.speed
