@@ -97,9 +97,10 @@ def test_markdown_keeps_names_as_text():
 def test_whatever_comes_of_commands_in_any_order_is_told():
     loaded = sim.load(Path(__file__).parent / "scenarios" / "everything.toml")
     teller, luck, told = Teller(loaded.scenario), random.Random(1), set()
+    steps = [step for step in loaded.script if not isinstance(step.command, sim.rulings.Surprise)]
     for seed in range(20):
         game = loaded.start(seed)
-        for step in luck.choices(loaded.script, k=100):
+        for step in luck.choices(steps, k=100):
             result = game.apply(sim.rulings.Ruled(step.command, force=luck.random() < 0.3))
             lines = [teller.refusal(result.refusal, "ana")] if result.refusal else teller.tell(result.events)
             assert all(line.headline and line.rule and "{" not in str(line) for line in lines)

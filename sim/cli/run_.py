@@ -77,12 +77,13 @@ def _teller(run: "Run") -> "Teller":
 
 def _told(run: "Run") -> list[str]:
     from sim.files.scenarios.steps import step_text
+    from sim.story.line import inert
     from sim.story.phrases import count
 
     teller = _teller(run)
-    lines = [printable(run.loaded.name), *(f"    {line}" for line in teller.tell(run.game.opening))]
+    lines = [inert(run.loaded.name), *(f"    {line}" for line in teller.tell(run.game.opening))]
     for played in run.steps:
-        lines.append(printable(f"{played.number:>2}. {played.step.caption or step_text(played.step.command)}"))
+        lines.append(inert(f"{played.number:>2}. {played.step.caption or step_text(played.step.command)}"))
         lines += [f"    {line}" for line in teller.tell(played.result.events)]
         if refusal := played.result.refusal:
             verdict = "Refused, as expected" if played.step.refused else "Refused"

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+_JOINERS = "\u200c\u200d"  # invisible, but part of words and emoji
+
 
 @dataclass(frozen=True)
 class Line:
@@ -20,21 +22,25 @@ class Line:
 
     def __str__(self) -> str:
         if self.kind == "refusal":
-            return _inert(f"{self.rule}: {self.headline}")
-        return _inert(self.headline + (f" ({self.detail})" if self.detail else "") + _cited(self))
+            return inert(f"{self.rule}: {self.headline}")
+        return inert(self.headline + (f" ({self.detail})" if self.detail else "") + _cited(self))
 
 
 def _cited(line: Line) -> str:
     return f" [{line.rule}]" if line.rule and line.kind == "event" else ""
 
 
-def _inert(text: str) -> str:
+def inert(text: str) -> str:
     """Users' text on one line, without the control codes that would steer a terminal."""
-    return text if text.isprintable() else "".join(each if each.isprintable() else " " for each in text)
+    return (
+        text
+        if text.isprintable()
+        else "".join(each if each.isprintable() or each in _JOINERS else " " for each in text)
+    )
 
 
 def escape_markdown(text: str) -> str:
-    return re.sub(r"([\\`*_\[\]<>&#|~$!@]|^[-+]|(?<=\d)[.)](?= )|:(?=//))", r"\\\1", _inert(text).strip())
+    return re.sub(r"([\\`*_\[\]<>&#|~$!@]|^[-+]|(?<=\d)[.)](?= )|:(?=//))", r"\\\1", inert(text).strip())
 
 
 def markdown(lines: Iterable[Line]) -> str:

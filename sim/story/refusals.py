@@ -8,7 +8,7 @@ from sim.engine.command import Refusal
 REASONS = {
     # Names and numbers
     "no_actor": "it is nobody's turn",
-    "unknown_name": 'there is nothing called "{thing}"',
+    "unknown_name": 'there is nothing called "{thing}" for {actor} to use',
     "not_on_map": "{who} is not on the map",
     "on_map_already": "{who} is on the map already",
     "bad_number": "{thing} should be from 0 to {allowed}",
