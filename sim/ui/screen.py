@@ -9,6 +9,9 @@
             self.view.draw(ui, area)
             ui.button(Rect(area.right - 110, area.y + 10, 100, 32), "Fit", self.view.fit, key="F")
 
+Tabs pass work to each other with `window.hand("Play", loaded)`, which calls that tab's `take`. A tab that is shown with
+nothing open can start on `previous.offer()` in `enter`.
+
 The window is redrawn after every click, key and posted call, and for as long as `update` returns True.
 In tests, drive it with `tests.ui.driver.Driver`.
 """
@@ -23,6 +26,7 @@ from sim.ui.input import Action
 from sim.ui.widgets import Command, Ui
 
 if TYPE_CHECKING:
+    from sim.files.scenarios.load import Loaded
     from sim.ui.window import Window
 
 TABS = ("Play", "Edit", "Replay", "Balance")
@@ -58,6 +62,14 @@ class Screen:
     def open(self, path: Path) -> None:
         """A file was named on the command line, or dropped on the window."""
         self.window.toast("This tab does not open files.")
+
+    def take(self, work: object, sender: str) -> None:
+        """The tab named `sender` ("" for the command line) hands over a `Loaded` scenario or a `Session`."""
+        self.window.toast("This tab cannot take that.")
+
+    def offer(self) -> "Loaded | None":
+        """The scenario that is open here, for another tab to start on."""
+        return None
 
     def key(self, name: str) -> None:
         """A key that no shortcut claimed, named as by `sim.ui.input.key_name`."""

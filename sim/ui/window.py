@@ -1,7 +1,7 @@
 """The window and its event loop. A command opens it with `launch("Play", path)`.
 
-A screen reaches it as `self.window`, for `toast`, `push` (a dialog), `show` (another tab), `redraw`, `post` (from
-another thread) and `open_second` (a window for the players).
+A screen reaches it as `self.window`, for `toast`, `push` (a dialog), `show` and `hand` (another tab), `redraw`,
+`post` (from another thread) and `open_second` (a window for the players).
 """
 
 import os
@@ -84,6 +84,14 @@ class Window:
             self.screen.enter(previous)
             self.redraw()
         return self.screen
+
+    def hand(self, tab: str, work: object) -> None:
+        """Changes tab, and gives it a `Loaded` scenario or a `Session`: see `Screen.take`."""
+        sender = self.tab
+        self.show(tab).take(work, sender)
+
+    def has_tab(self, tab: str) -> bool:
+        return tab in self._makers
 
     def redraw(self) -> None:
         self._dirty = self._outdated = True
@@ -265,8 +273,11 @@ class Window:
             self.close()
 
 
-def launch(tab: str, path: Path | None = None, scale: float | None = None) -> None:
-    """Opens the window on a tab, and returns when it is closed. A bad file, or no display, raises FileError."""
+def launch(tab: str, work: object = None, scale: float | None = None) -> None:
+    """Opens the window on a tab, and returns when it is closed. A bad file, or no display, raises FileError.
+
+    `work` is a path for the tab to `open`, or anything else for it to `take`.
+    """
     remembered = user_config_path("driftgrid") / "interface-scale"
     with suppress(FileError, ValueError):
         scale = scale or SCALES[SCALES.index(float(read_text(remembered)))]
@@ -278,8 +289,10 @@ def launch(tab: str, path: Path | None = None, scale: float | None = None) -> No
         if pygame.display.get_driver() in ("offscreen", "dummy") and "SDL_VIDEODRIVER" not in os.environ:
             raise FileError.of("driftgrid", "cannot open a window: there is no display")
         screen = window.show(tab)
-        if path is not None:
-            screen.open(path)
+        if isinstance(work, Path):
+            screen.open(work)
+        elif work is not None:
+            screen.take(work, "")
         scale = window.input.scale
         window.run()
         if window.input.scale != scale:
