@@ -111,6 +111,14 @@ class Game:
         self.bodies.append(Body(len(self.sheets), sheet))
         self.sheets.append(sheet)
 
+    def muster(self, creatures: list[Creature]) -> None:
+        """Have just these creatures, as when an `enlist` is undone. Restore a snapshot next."""
+        start.clear(self)
+        self.conditions = CONDITIONS | {condition.name: condition for condition in self.scenario.conditions}
+        self.teams, self.sheets, self.bodies, self.indices = [], [], [], {}
+        for creature in creatures:
+            self.enlist(creature)
+
     def reset(self, seed: i64, fight: i64, survivors: list[Body] | None = None) -> None:
         """Start afresh, keeping the caches. `survivors` bring their state from an earlier encounter (E7)."""
         self.seed, self.fight = seed, fight

@@ -6,16 +6,17 @@ from pathlib import Path
 
 from sim.files.errors import FileError
 
-MOST_BYTES = 64 * 2**20
+MOST_MEGABYTES = 64
+MOST_BYTES = MOST_MEGABYTES * 2**20
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, megabytes: int = MOST_MEGABYTES) -> bytes:
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
             raise FileError.of(path, "is a folder, not a file" if path.is_dir() else "is not an ordinary file")
-        if status.st_size > MOST_BYTES:
-            raise FileError.of(path, "is larger than the limit of 64 MB a file")
+        if status.st_size > megabytes * 2**20:
+            raise FileError.of(path, f"is larger than the limit of {megabytes} MB a file")
         return path.read_bytes()
     except (OSError, ValueError) as error:
         raise FileError.of(path, f"cannot be read: {_reason(error)}") from None

@@ -117,16 +117,16 @@ class Encounter:
         gathered = {
             "rules": parts.rules.as_written(),
             "condition": [where.data for _, where in sorted(self.bestiary.used_conditions.items())],
-            "creature": [_without_picture(each) for each in creatures.values()],
+            "creature": [without_picture(each) for each in creatures.values()],
             "team": {str(team.where().place[-1]): team.as_written() for team in parts.teams.values()},
-            "token": [_without_picture(token.as_written()) for token in parts.tokens.values()],
+            "token": [without_picture(token.as_written()) for token in parts.tokens.values()],
         }
         kept = ("about", "seed", "initiative", "switch", "goal", "trigger", "script")
         keys = {"format": FORMAT_VERSION, "name": self.scenario.name} | {k: v for k, v in gathered.items() if v}
         return keys | {key: data[key] for key in kept if key in data}
 
 
-def _without_picture(table: Table) -> Table:
+def without_picture(table: Table) -> Table:
     return {key: value for key, value in table.items() if key != "picture"}
 
 

@@ -3,6 +3,7 @@
 import math
 import re
 from functools import lru_cache
+from io import BytesIO
 from pathlib import Path
 
 import pygame
@@ -29,8 +30,8 @@ def badge(token: TokenView, radius: int) -> pygame.Surface:
 
 
 @lru_cache(maxsize=256)
-def _portrait(path: Path) -> pygame.Surface | None:
-    if (image := pictures.load(path, 256)) is None:
+def _portrait(source: Path | bytes) -> pygame.Surface | None:
+    if (image := pictures.load(BytesIO(source) if isinstance(source, bytes) else source, 256)) is None:
         return None
     whole = pygame.image.frombytes(image.tobytes(), image.size, "RGBA")
     side = min(image.size)
@@ -42,7 +43,9 @@ def _colour(team: int, is_object: bool, dead: bool) -> Colour:
 
 
 @lru_cache(maxsize=512)
-def _badge(letters: str, team: int, is_object: bool, dead: bool, picture: Path | None, radius: int) -> pygame.Surface:
+def _badge(
+    letters: str, team: int, is_object: bool, dead: bool, picture: Path | bytes | None, radius: int
+) -> pygame.Surface:
     colour = _colour(team, is_object, dead)
     side = 2 * math.ceil(radius * 1.25)
     surface = paint.canvas(side, side, theme.WELL)

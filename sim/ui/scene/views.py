@@ -24,7 +24,7 @@ class TokenView:
     health: float | None = 1.0  # the share left; None hides the bar
     shield: float | None = None
     conditions: tuple[str, ...] = ()
-    picture: Path | None = None
+    picture: Path | bytes | None = None  # an image file, or what is in one
     prone: bool = False
     dead: bool = False
     is_object: bool = False

@@ -1,0 +1,99 @@
+"""The copy of a game that is kept on disk as it goes, so that it outlives a crash. It is a recording like any other."""
+
+import json
+import os
+import sqlite3
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from platformdirs import user_state_path
+
+from sim.files.disk import write_bytes
+from sim.files.errors import FileError
+from sim.files.recordings.codec import SUFFIX, entry_line, head_lines
+from sim.files.recordings.recording import Recording
+
+
+def _folder() -> Path:
+    return user_state_path("driftgrid") / "games"
+
+
+def _lock(journal: Path) -> sqlite3.Connection:
+    """SQLite's is the one lock in the standard library that every system has, and that ends with its process."""
+    connection = sqlite3.connect(journal.with_suffix(".lock"), timeout=0)
+    try:
+        connection.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+    except sqlite3.Error:
+        connection.close()
+        raise
+    return connection
+
+
+def _remove(journal: Path) -> None:
+    with suppress(OSError):
+        journal.unlink(missing_ok=True)
+        journal.with_suffix(".lock").unlink(missing_ok=True)
+
+
+class Journal:
+    """`problem` says why it could not be written, if the last try failed. The next command tries again."""
+
+    def __init__(self) -> None:
+        self.path = _folder() / f"{datetime.now():%Y-%m-%d-%H%M%S}-{os.urandom(4).hex()}{SUFFIX}"
+        self.problem = ""
+        self._lock: sqlite3.Connection | None = None
+        self._ends: list[int] = []  # the file's length at each position
+
+    def follow(self, recording: Recording, position: int) -> None:
+        """Makes the file end at a position. Call it at each move, since it trusts the commands that it holds."""
+        try:
+            if not self._ends:
+                self._begin(recording)
+            del self._ends[position + 1 :]
+            with self.path.open("r+b") as stream:
+                stream.seek(stream.truncate(self._ends[-1]))
+                for number in range(len(self._ends), position + 1):
+                    self._ends.append(self._ends[-1] + stream.write(entry_line(number, recording.entries[number - 1])))
+            self.problem = ""
+        except (OSError, sqlite3.Error, FileError) as error:
+            self._ends, self.problem = [], f"This game could not be kept safe from a crash: {error}"
+
+    def _begin(self, recording: Recording) -> None:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        self._lock = self._lock or _lock(self.path)
+        head = head_lines(recording.setting)
+        write_bytes(self.path, head)
+        self._ends = [len(head)]
+
+    def close(self, keep: bool = False) -> None:
+        if self._lock:
+            self._lock.close()
+        if not keep:
+            _remove(self.path)
+        self._lock, self._ends = None, []
+
+
+@dataclass(frozen=True)
+class Interrupted:
+    """A game that was never closed. `Session.resume` takes it up."""
+
+    path: Path
+    name: str
+    when: datetime  # of its last command
+
+    def discard(self) -> None:
+        _remove(self.path)
+
+
+def interrupted_games() -> list[Interrupted]:
+    """The latest first. Games that are open in any window are left out."""
+    found = []
+    for path in _folder().glob(f"*{SUFFIX}"):
+        with suppress(OSError, sqlite3.Error, ValueError, LookupError, TypeError):
+            _lock(path).close()
+            with path.open("rb") as stream:
+                name = str(json.loads(stream.readline())["name"])
+            found.append(Interrupted(path, name, datetime.fromtimestamp(path.stat().st_mtime)))
+    return sorted(found, key=lambda each: each.when, reverse=True)
