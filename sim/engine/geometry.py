@@ -16,7 +16,6 @@ FOOT: Final = 1 << FRACTION_BITS
 CELL: Final = 5 * FOOT
 FACE_DIAGONAL: Final = 115_852  # 5√2 ft
 BODY_DIAGONAL: Final = 141_890  # 5√3 ft
-ZERO: Final[Point] = (0, 0, 0)
 
 # A direction is one of the 27 cells of a 3×3×3 block, x running fastest. The middle one goes nowhere.
 DIRECTIONS: Final = 27
@@ -34,6 +33,11 @@ TOWARDS: Final = vec[i64]([STILL + x + 3 * y + 9 * z for x, y, z in SIDE_STEPS] 
 _RISE: Final = vec[i64](
     [-(DX[d] * DX[down] + DY[d] * DY[down] + DZ[d] * DZ[down]) for down in TOWARDS for d in range(DIRECTIONS)]
 )
+
+
+def zero() -> Point:
+    """A function, because mypyc cannot read back a constant tuple of i64."""
+    return 0, 0, 0
 
 
 def rise(pull: i64, direction: i64) -> i64:

@@ -6,7 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from sim.engine.geometry import AXES, DX, DY, DZ, STILL, ZERO, Point, sign, subtract
+from sim.engine.geometry import AXES, DX, DY, DZ, STILL, Point, sign, subtract, zero
 from sim.engine.terrain import Terrain
 from sim.grid.tables import FACE_CLEAR, FACE_SHIFT, FACE_STOPS, FACES, OPAQUE, SOLID
 
@@ -47,9 +47,9 @@ class Ray:
     """Walks a line cell by cell. Through an edge or a corner exactly, it takes a diagonal step."""
 
     def __init__(self) -> None:
-        self.run = ZERO
-        self.signs = ZERO
-        self.ahead = ZERO  # along each axis, from the start to the next face
+        self.run = zero()
+        self.signs = zero()
+        self.ahead = zero()  # along each axis, from the start to the next face
 
     def cast(self, start: Point, end: Point) -> None:
         x, y, z = subtract(end, start)

@@ -2,7 +2,7 @@
 
 from mypy_extensions import i64, mypyc_attr
 
-from sim.engine.geometry import ZERO, Point, is_zero
+from sim.engine.geometry import Point, is_zero, zero
 from sim.engine.terms import ON_MAP
 
 
@@ -13,8 +13,8 @@ class Mass:
         self.index = index
         self.place: i64 = ON_MAP
         self.at = at  # the lowest corner
-        self.velocity = ZERO  # fixed-point feet a round
-        self.offset = ZERO  # T2: from the cell's centre, as velocity × moments
+        self.velocity = zero()  # fixed-point feet a round
+        self.offset = zero()  # T2: from the cell's centre, as velocity × moments
 
     def drifting(self) -> bool:
         return not is_zero(self.velocity)

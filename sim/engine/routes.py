@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr
 
 from sim.engine.body import Body
 from sim.engine.command import Refusal
-from sim.engine.geometry import FOOT, Point, feet_up
+from sim.engine.geometry import FOOT, Point, feet_up, heading, steps, subtract
 from sim.engine.rules import conditions, space, speeds
 from sim.engine.search import Node
 from sim.engine.sites import FITS
-from sim.engine.steps import CROWDED, LOOSE
+from sim.engine.steps import CROWDED, LOOSE, cost_of, state_after
 from sim.engine.terms import MODES, NOBODY
 from sim.grid.model import Cell
 
@@ -47,7 +47,14 @@ def plan(game: Game, body: Body, to: Point, via: list[Cell] | None, mode: str | 
     legs: i64 = 0 if via is None else len(via)
     for leg in range(legs + 1):
         goal: Point = to if via is None or leg == legs else via[leg]
-        node = game.search.find(at, goal, spent, state) if game.terrain.contains(goal) else None
+        inside = game.terrain.contains(goal)
+        if inside and via is not None and steps(subtract(goal, at)) == 1:
+            # A waypoint next to the last is stepped to directly.
+            step = mover.step(game.terrain.index(at), heading(subtract(goal, at)), spent, state)
+            if step and (leg == legs or not step & LOOSE):
+                route, at, spent, state = append(route, step), goal, spent + cost_of(step), state_after(step)
+                continue
+        node = game.search.find(at, goal, spent, state) if inside else None
         if node is None or (leg < legs and node.step & LOOSE):
             return _refused(_no_route(game, body, to, via, mode, extra))
         route, at, spent, state = game.search.trail(node, route), goal, node.spent, node.state

@@ -7,7 +7,7 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i32, i64, mypyc_attr
 
-from sim.engine.geometry import CELL, DIRECTIONS, ZERO, Point, add, dot, gap, measure, steps, subtract, unit
+from sim.engine.geometry import CELL, DIRECTIONS, Point, add, dot, gap, measure, steps, subtract, unit, zero
 from sim.engine.steps import LOOSE, Mover, cost_of, mode_of, state_after
 from sim.engine.terms import ALTERNATING, EQUAL, FLY
 
@@ -24,7 +24,7 @@ class Node:
     def __init__(self, index: i64) -> None:
         self.index = index
         self.cell: i64 = 0
-        self.at = ZERO
+        self.at = zero()
         self.state: i64 = 0
         self.spent: i64 = 0
         self.rank: i64 = 0
@@ -90,11 +90,11 @@ class Search:
         self.slots = vec[i32]([0] * len(mover.terrain.cells))  # true only where the node there agrees, so never cleared
         self.frontier = Frontier()
         self.aimed = False
-        self.goal = ZERO
+        self.goal = zero()
         self.goal_side: i64 = 1
         self.own_side: i64 = 1
         self.slack: i64 = 0
-        self.start = ZERO
+        self.start = zero()
         self.limit: i64 = 0
 
     def flood(self) -> None:
@@ -136,26 +136,28 @@ class Search:
                 if step:
                     self.offer(node, cell, add(node.at, unit(direction)), step)
 
-    def offer(self, parent: Node, cell: i64, at: Point, step: i64) -> None:
+    def offer(self, parent: Node, cell: i64, at: Point, step: i64) -> i64:
+        """The index of the node that this step is now the best way to, or -1."""
         spent = parent.spent + cost_of(step)
         rank = parent.rank + cost_of(step) * _COST + _STEP + (1 if mode_of(step) == FLY and self.mover.walk else 0)
-        left = gap(at, self.own_side, self.goal, self.goal_side) if self.aimed else ZERO
+        left = gap(at, self.own_side, self.goal, self.goal_side) if self.aimed else zero()
         estimate = max(0, self._least_cost(left) - self.slack)
         if spent + estimate > self.limit:
-            return
+            return -1
         first = index = self._find(cell)
         while index >= 0 and self.nodes[index].state != state_after(step):
             index = self.nodes[index].twin
         if index >= 0 and self.nodes[index].rank <= rank:
-            return
+            return -1
         node = self.nodes[index] if index >= 0 else self._add(cell, at, state_after(step), first)
         node.spent, node.rank, node.step, node.parent, node.closed = spent, rank, step, parent.index, False
         if not self.aimed:
             self.frontier.push(rank, node.index)
-            return
+            return node.index
         # Among equals, go on from the one nearest to the goal, and then to the straight line.
         key = rank + estimate * _COST + max(0, steps(left) - self.slack // CELL) * _STEP
         self.frontier.push(key, (steps(left) << 22 | self._off_line(at)) << _NODE_BITS | node.index)
+        return node.index
 
     def _least_cost(self, left: Point) -> i64:
         mover = self.mover
@@ -179,6 +181,9 @@ class Search:
                 return False
             index = twin.twin
         return True
+
+    def has_seen(self, cell: i64) -> bool:
+        return self._find(cell) >= 0
 
     def _find(self, cell: i64) -> i64:
         index = i64(self.slots[cell])

@@ -7,7 +7,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i32, i64
 
-from sim.engine.geometry import ZERO, Point, add, from_feet, overlaps, subtract
+from sim.engine.geometry import Point, add, from_feet, overlaps, subtract, zero
 from sim.engine.mass import Mass
 from sim.engine.memo import mix
 from sim.engine.sites import Sites
@@ -102,7 +102,7 @@ class World:
             self.set_node(node.id, node.online)
         self.set_crafts([craft.start for craft in self.crafts], [ON_MAP] * len(self.crafts))
         for craft in self.crafts:
-            craft.velocity, craft.offset = craft.start_velocity, ZERO
+            craft.velocity, craft.offset = craft.start_velocity, zero()
         self.touched = len(self.crafts) > 0
 
     def sites(self, size: i64) -> Sites:

@@ -12,7 +12,6 @@ from sim.engine.command import Refusal
 from sim.engine.events import Burst
 from sim.engine.geometry import (
     FOOT,
-    ZERO,
     Point,
     add,
     cube_cell,
@@ -23,6 +22,7 @@ from sim.engine.geometry import (
     span,
     steps,
     subtract,
+    zero,
 )
 from sim.engine.lines import OPEN, centre, trace
 from sim.engine.rules import actions, airborne, cover, outcomes, payload, space
@@ -56,7 +56,7 @@ class Area:
             # A cube of even side has the aim just short of its middle.
             cells = max(1, self.feet // 5)
             low = (cells - 1) >> 1
-            return overlaps(add(away, (low, low, low)), 1, ZERO, (cells - 1, cells - 1, cells - 1))
+            return overlaps(add(away, (low, low, low)), 1, zero(), (cells - 1, cells - 1, cells - 1))
         if span(away, self.diagonals) > self.feet * FOOT:
             return False
         if self.shape == SPHERE:

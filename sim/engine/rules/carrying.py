@@ -11,7 +11,6 @@ from sim.engine.command import Refusal
 from sim.engine.geometry import (
     FOOT,
     NO_PULL,
-    ZERO,
     Point,
     add,
     feet_up,
@@ -22,6 +21,7 @@ from sim.engine.geometry import (
     side_of,
     steps,
     with_length,
+    zero,
 )
 from sim.engine.rules import basics, conditions, momentum, payload, resources, space, wrestling, zero_g
 from sim.engine.terms import ACTION, CARRIED, NOBODY, ON_MAP
@@ -56,7 +56,7 @@ def pick_up(game: Game, body: Body, id: str) -> Refusal | None:
         momentum.join(game, [body, load], "E5")
     conditions.end_with(game, load)
     space.lift(game, load)
-    load.place, load.at, load.velocity, load.offset, load.fallen = CARRIED, body.at, ZERO, ZERO, 0
+    load.place, load.at, load.velocity, load.offset, load.fallen = CARRIED, body.at, zero(), zero(), 0
     body.carrying = load.index
     game.unsettled = game.unjudged = True
     return None

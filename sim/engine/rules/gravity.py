@@ -9,7 +9,7 @@ from mypy_extensions import i64
 
 from sim.engine.body import FLOATING, HANGING, PERCHED, UNPROPPED, Body
 from sim.engine.events import Fell
-from sim.engine.geometry import FOOT, NO_PULL, STILL, TOWARDS, ZERO, times, unit, with_length
+from sim.engine.geometry import FOOT, NO_PULL, STILL, TOWARDS, times, unit, with_length, zero
 from sim.engine.rules import (
     airborne,
     carrying,
@@ -110,7 +110,7 @@ def settle(game: Game, body: Body, came_from: i64 = 0) -> None:
     site = space.site(game, body)
     pull = game.terrain.pulls[field_at(site)]
     if body.creature.mounted:
-        body.velocity = ZERO
+        body.velocity = zero()
     elif pull == NO_PULL:
         body.fallen, body.falls_at, body.prop = 0, 0, UNPROPPED
         if site & IN_WATER:

@@ -13,7 +13,6 @@ from sim.engine.geometry import (
     FOOT,
     NO_PULL,
     STILL,
-    ZERO,
     Point,
     add,
     divide,
@@ -29,6 +28,7 @@ from sim.engine.geometry import (
     times,
     unit,
     with_length,
+    zero,
 )
 from sim.engine.mass import Mass
 from sim.engine.rules import airborne, gravity, harm, platforms, rolls, space, wrestling
@@ -55,20 +55,20 @@ def steer(game: Game, mass: Mass, velocity: Point, rule: str, cause: str) -> Non
     mass.velocity = velocity
     game.restless = True
     if is_zero(velocity):
-        mass.offset = ZERO
+        mass.offset = zero()
     if game.telling and changed:
         game.events.append(VelocityChanged(rule, mass.id, scale(velocity, 1, FOOT), speed_of(velocity), cause))
 
 
 def launch(game: Game, mass: Mass, velocity: Point, rule: str, cause: str) -> None:
     """T2: a drift starts from the centre of a cell."""
-    mass.offset = ZERO
+    mass.offset = zero()
     steer(game, mass, velocity, rule, cause)
 
 
 def halt(game: Game, mass: Mass, rule: str = "G3") -> None:
     if mass.drifting():
-        steer(game, mass, ZERO, rule, "stopped")
+        steer(game, mass, zero(), rule, "stopped")
 
 
 def absolute(game: Game, body: Body) -> Point:

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from sim.engine.body import FLOATING, PERCHED, UNPROPPED, Body
 from sim.engine.events import Shifted
-from sim.engine.geometry import NO_PULL, STILL, TOWARDS, ZERO, Point, add, heading, overlaps, same, subtract, unit
+from sim.engine.geometry import NO_PULL, STILL, TOWARDS, Point, add, heading, overlaps, same, subtract, unit, zero
 from sim.engine.rules import airborne, momentum, space
 from sim.engine.sites import passes, stands
 from sim.engine.terms import ABSENT, AIRBORNE, GONE, GROUNDED, NOBODY, ON_MAP
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 def velocity(game: Game, frame: i64) -> Point:
-    return ZERO if frame == NOBODY else game.world.crafts[frame].velocity
+    return zero() if frame == NOBODY else game.world.crafts[frame].velocity
 
 
 def _touches(craft: Craft, body: Body, direction: i64, bits: i64 = SOLID) -> bool:
@@ -164,7 +164,7 @@ def _cross(game: Game, craft: Craft) -> bool:
     game.world.lay(craft, False)
     met = _meets_terrain(game, craft, direction)
     if met == _LEAVES:
-        craft.place, craft.velocity = GONE, ZERO
+        craft.place, craft.velocity = GONE, zero()
         for body in riders:
             space.leave(game, body, "S1", "gone")
         return True

@@ -13,7 +13,6 @@ from sim.engine.geometry import (
     FOOT,
     NO_PULL,
     STRAIGHTEST_FIRST,
-    ZERO,
     Point,
     cube_cell,
     feet_up,
@@ -23,6 +22,7 @@ from sim.engine.geometry import (
     span,
     steps,
     subtract,
+    zero,
 )
 from sim.engine.rules import conditions, cover, harm, platforms, triggers
 from sim.engine.sites import FITS, field_at, passes, stands
@@ -71,7 +71,7 @@ def absent(body: Body | None, id: str) -> Refusal:
 
 
 def part(game: Game, cell: i64, side: i64, number: i64) -> i64:
-    x, y, z = cube_cell(ZERO, side, number)
+    x, y, z = cube_cell(zero(), side, number)
     return cell + x + y * game.terrain.row + z * game.terrain.layer
 
 
@@ -147,7 +147,7 @@ def place(game: Game, body: Body, at: Point, rule: str, cause: str) -> None:
     if game.telling:
         game.events.append(Shifted(rule, body.id, body.at, at, cause, game.tick))
     relocate(game, body, at, body.creature.size)
-    body.offset, body.fallen, body.falls_at, body.gait = ZERO, 0, 0, NO_MODE
+    body.offset, body.fallen, body.falls_at, body.gait = zero(), 0, 0, NO_MODE
     platforms.board(game, body)
     game.unsettled = True
 
@@ -155,7 +155,7 @@ def place(game: Game, body: Body, at: Point, rule: str, cause: str) -> None:
 def leave(game: Game, body: Body, rule: str, fate: str) -> None:
     """S1: take a body off the map, with whatever it carries."""
     lift(game, body)
-    body.place, body.velocity, body.fallen, body.frame = GONE, ZERO, 0, NOBODY
+    body.place, body.velocity, body.fallen, body.frame = GONE, zero(), 0, NOBODY
     if body.carrying != NOBODY:
         load = game.bodies[body.carrying]
         body.carrying = NOBODY
