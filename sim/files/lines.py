@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from sim.files.errors import Place
 
 _STRING = r'''"""(?:[^"\\]++|\\.|"(?!""))*+"{3,5}|\'\'\'.*?'{3,5}|"(?:[^"\\\n]++|\\.)*+"|'[^'\n]*+\''''
-_TOKEN = re.compile(rf"""#[^\n]*|{_STRING}|[\[\]{{}},=\n]|[^\s\[\]{{}},=#"']+""", re.DOTALL)
+TOKEN = re.compile(rf"""#[^\n]*|{_STRING}|[\[\]{{}},=\n]|[^\s\[\]{{}},=#"']+""", re.DOTALL)
 
 
 def key_lines(text: str) -> dict[Place, int]:
@@ -16,12 +16,12 @@ def key_lines(text: str) -> dict[Place, int]:
 
 
 def has_comments(text: str) -> bool:
-    return any(match[0][0] == "#" for match in _TOKEN.finditer(text))
+    return any(match[0][0] == "#" for match in TOKEN.finditer(text))
 
 
 def _tokens(text: str) -> Iterator[tuple[str, int]]:
     line = 1
-    for match in _TOKEN.finditer(text):
+    for match in TOKEN.finditer(text):
         token = match[0]
         if token[0] != "#":
             yield token, line

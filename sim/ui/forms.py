@@ -64,7 +64,7 @@ def _theme(ui: Ui) -> dict[str, Any]:
     }
 
 
-class _Typed(Dialog):
+class Typed(Dialog):
     """Holds a pygame_gui manager, made afresh when the window's size or scale changes."""
 
     manager: pygame_gui.UIManager | None = None
@@ -110,7 +110,7 @@ class Entry:
         raise ValueError(f"{self.label} must be a {'whole ' if isinstance(self.value, int) else ''}number.")
 
 
-class Form(_Typed):
+class Form(Typed):
     """`on_submit` gets the answers by label. If it raises ValueError or FileError, the form stays and shows why."""
 
     def __init__(
@@ -211,7 +211,7 @@ class Form(_Typed):
             self._focus(self._typed[0])
 
 
-class FileChooser(_Typed):
+class FileChooser(Typed):
     """When `saving`, a name without a known suffix gets the first one, and replacing a file is confirmed."""
 
     def __init__(

@@ -25,14 +25,18 @@ _UNKNOWN, _BLANK = 0xFFFF, 0xFFFE
 Drawing = list[list[str]]  # levels of rows
 
 
+def shared_indent(levels: Drawing) -> str:
+    blocks = [rows for rows in levels if len(rows) > 1]
+    margins = {row[: len(row) - len(row.lstrip())] for rows in blocks for row in rows if row.strip()}
+    return os.path.commonprefix(list(margins))  # noqa: RUF071
+
+
 def split_rows(layers: Sequence[str], spaces_count: bool) -> Drawing:
     """Each level's rows, less trailing blanks and the indentation that all multi-line levels share."""
     levels = [layer.replace("\r\n", "\n").split("\n") for layer in layers]
     if spaces_count:
         return [rows if rows[-1].strip() else rows[:-1] for rows in levels]
-    blocks = [rows for rows in levels if len(rows) > 1]
-    margins = {row[: len(row) - len(row.lstrip())] for rows in blocks for row in rows if row.strip()}
-    indent = len(os.path.commonprefix(list(margins)))  # noqa: RUF071
+    indent = len(shared_indent(levels))
     for rows in levels:
         skip = indent if len(rows) > 1 else 0
         if rows[0].isspace():  # stray spaces after the opening quotes
@@ -81,17 +85,17 @@ def draw(voxels: Voxels, drawing: Drawing, legend: Mapping[str, int]) -> Iterato
                     yield z, int(y), f'"{chr(code)}" at [{x}, {y}, {z}] is not in the legend, which has {known}'
 
 
-def choose_symbols(materials: Sequence[Material]) -> list[str]:
+def choose_symbols(materials: Sequence[Material], taken: Sequence[str] = ()) -> list[str]:
     """A symbol for each material: the default one, else its initial if that is free, else the next spare."""
     defaults = {name: symbol for symbol, name in DEFAULT_LEGEND.items()}
     letters = (letter for letter in map(chr, chain(range(0xC0, 0x250), count(0x4E00))) if letter.isalpha())
     spares = chain(_SPARE_SYMBOLS, letters)
-    chosen: dict[str, None] = {}
+    chosen = dict.fromkeys(taken)
     for material in materials:
         initials = [each for each in (material.name[0].upper(), material.name[0].lower()) if each in _SPARE_SYMBOLS]
         wanted = [defaults[material.name]] if material.name in defaults else initials
         chosen[next(symbol for symbol in chain(wanted, spares) if symbol not in chosen)] = None
-    return list(chosen)
+    return list(chosen)[len(taken) :]
 
 
 def to_text(voxels: Voxels, symbols: Sequence[str]) -> list[str]:

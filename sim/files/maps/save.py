@@ -27,7 +27,7 @@ def save_map(grid: Grid, path: Path, *, afresh: bool = False) -> list[Path]:
     images: dict[Path, bytes] = {}
     if grid.pictures:
         document["picture"] = [
-            {"file": _relative(_home(picture, path, images), path), **box_keys(picture.box)}
+            {"file": relative_path(picture_home(picture, path, images), path), **box_keys(picture.box)}
             for picture in grid.pictures
         ]
     toml = tomlkit.document() if afresh or not os.path.lexists(path) else _existing(path)
@@ -98,7 +98,7 @@ def _inline(entry: Table) -> InlineTable:
     return table
 
 
-def _home(picture: Picture, path: Path, images: dict[Path, bytes]) -> Path:
+def picture_home(picture: Picture, path: Path, images: dict[Path, bytes]) -> Path:
     """The file that holds a picture. One that is in none gets a name beside the map that no other file has."""
     if picture.data is None:
         return picture.path
@@ -112,7 +112,7 @@ def _home(picture: Picture, path: Path, images: dict[Path, bytes]) -> Path:
             return image
 
 
-def _relative(target: Path, path: Path) -> str:
+def relative_path(target: Path, path: Path) -> str:
     try:
         return Path(os.path.relpath(target.parent.resolve() / target.name, path.parent.resolve())).as_posix()
     except ValueError:  # on another drive

@@ -68,13 +68,13 @@ def _check_keys(table: Model, what: str, needs: tuple[str, ...], takes: tuple[st
 
 
 # For each kind of goal and each cue: the keys that it needs, and those that it may also have.
-_GOAL_KEYS = {
+GOAL_KEYS = {
     "bring": (("start",), ("token", "to")),
     "hold": (("start",), ("to", "rounds")),
     "defeat": (("token",), ()),
     "survive": (("rounds",), ()),
 }
-_CUE_KEYS = {
+CUE_KEYS = {
     "round": (("round",), ()),
     "death": ((), ("token", "team")),
     "entry": (("start",), ("to", "token", "team")),
@@ -91,7 +91,7 @@ class GoalSpec(MaybeBox):
 
     @model_validator(mode="after")
     def _keys_fit(self) -> Self:
-        _check_keys(self, f"a goal to {self.kind}", *_GOAL_KEYS[self.kind], ("start", "to", "token", "rounds"))
+        _check_keys(self, f"a goal to {self.kind}", *GOAL_KEYS[self.kind], ("start", "to", "token", "rounds"))
         return self
 
 
@@ -114,7 +114,7 @@ class TriggerSpec(MaybeBox):
         if not self.cue:
             raise ValueError('needs a "round", a "switch", or on = "death" or "entry"')
         keys = ("round", "switch", "start", "to", "token", "team")
-        _check_keys(self, f"a trigger on {self.cue}", *_CUE_KEYS[self.cue], keys)
+        _check_keys(self, f"a trigger on {self.cue}", *CUE_KEYS[self.cue], keys)
         return self
 
 
