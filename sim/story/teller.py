@@ -39,7 +39,10 @@ class Teller:
 
     def line(self, event: Event) -> Line:
         """One event on its own."""
-        headline, detail = WORDS[type(event)](event, self.name)
+        try:
+            headline, detail = WORDS[type(event)](event, self.name)
+        except LookupError:  # another release's recording may have words that this one lacks
+            headline, detail = f"{self.name(getattr(event, 'who', 'something'))}: {type(event).__name__}", ""
         return Line(headline, detail, event.rule, getattr(event, "who", ""), _KINDS.get(type(event), "event"))
 
     def tell(self, events: Iterable[Event]) -> list[Line]:

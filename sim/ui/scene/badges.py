@@ -84,7 +84,7 @@ def figure(token: TokenView, radius: int, pointed: bool, scale: float, faint: bo
     if token.prone or token.dead:
         face = pygame.transform.smoothscale(face, (face.width, max(1, face.height * 2 // 3)))
     detailed = radius >= 8 and not token.dead
-    shares = ((token.shield, theme.SHIELD), (token.health, _health_colour(token.health or 0)))
+    shares = ((token.shield, theme.SHIELD), (token.health, health_colour(token.health or 0)))
     bars = [(share, colour) for share, colour in shares if share is not None and detailed]
     names = [name[:2].title() for name in token.conditions] if detailed else []
     if len(names) > MOST_MARKS:
@@ -112,5 +112,5 @@ def figure(token: TokenView, radius: int, pointed: bool, scale: float, faint: bo
     return surface, middle
 
 
-def _health_colour(share: float) -> Colour:
+def health_colour(share: float) -> Colour:
     return theme.GOOD if share > 0.5 else theme.WARNING if share > 0.25 else theme.DANGER
