@@ -12,6 +12,7 @@ from sim.files.errors import FileError
 COMMANDS: list[tuple[str, str, str]] = [
     ("run", "sim.cli.run_:run", "Play scripts without a window, and tell what happened."),
     ("check", "sim.cli.check:check", "Validate a map, scenario, day or bestiary."),
+    ("bestiary", "sim.cli.bestiary:bestiary", "List creatures, or show one."),
     ("schema", "sim.cli.schema:schema", "Print the JSON Schema of the files."),
     ("import", "sim.cli.import_:import_", "Convert another tool's map."),
     ("render", "sim.cli.render:render", "Draw a map or scenario as a picture."),

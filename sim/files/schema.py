@@ -71,7 +71,7 @@ def _three(value: object) -> object:
     return tuple(value)
 
 
-def _name(text: str) -> str:
+def checked_name(text: str) -> str:
     text = text.strip()
     if not 0 < len(text) <= 100 or not text.isprintable():
         raise ValueError("should be 1 to 100 characters, with no control codes")
@@ -104,7 +104,7 @@ Component = Annotated[float, Field(ge=-MOST_FEET, le=MOST_FEET)]
 Vector = Annotated[tuple[Component, Component, Component], Triple]
 Velocity = Annotated[Vector, AfterValidator(_within_speed_limit)]
 Gravity = Annotated[float, Field(ge=0, le=100)]
-Id = Annotated[str, AfterValidator(_name)]
+Id = Annotated[str, AfterValidator(checked_name)]
 Title = Annotated[str, Field(max_length=1000), AfterValidator(_plain)]
 Version = Annotated[int, AfterValidator(_known_version)]
 Side = Annotated[str, OneOf(model.SIDES)]
@@ -162,6 +162,8 @@ def _place(error: ErrorDetails, data: Any) -> Place:
 
 _EXPECTED = {
     "int_type": "a whole number",
+    "int_parsing": "a whole number",
+    "int_from_float": "a whole number",
     "float_type": "a number",
     "finite_number": "a finite number",
     "bool_type": "true or false",

@@ -1,8 +1,7 @@
 """Creatures and conditions by name: a scenario's own, those of the bestiaries that it lists, and the shipped ones."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from functools import cache, cached_property
+from collections.abc import Iterable, Iterator
+from functools import cache
 from importlib import resources
 from pathlib import Path
 
@@ -11,53 +10,21 @@ from sim.engine.marks import MARKS
 from sim.engine.spec import Condition, Damage
 from sim.files.errors import FileError, unknown
 from sim.files.scenarios.action_spec import ConditionSpec
-from sim.files.scenarios.places import Table, Where, plain, refuse_twins
+from sim.files.scenarios.entry import Entry
+from sim.files.scenarios.places import Where, plain, refuse_twins
 from sim.files.scenarios.spec import BestiarySpec
-from sim.files.scenarios.token_spec import CreatureSpec
 from sim.files.source import Source, read_toml
 
 _BUILT_IN = {plain(name): condition for name, condition in CONDITIONS.items()}
 
 
-def _read_own_format(path: Path) -> Source:
-    source = read_toml(path)
-    Where(source).read(BestiarySpec)
-    return source
-
-
-# By suffix. A reader gives a Source whose data is {"creature": [...], "condition": [...]} in the keys of a bestiary
-# file. Each entry needs a "name"; the rest of it is checked when it is first used.
-READERS: dict[str, Callable[[Path], Source]] = {
-    ".toml": _read_own_format,
-}
-
-
-@dataclass(frozen=True, eq=False)
-class Entry:
-    """A creature in a bestiary."""
-
-    where: Where
-
-    @property
-    def document(self) -> Table:
-        return dict(self.where.data)
-
-    @property
-    def name(self) -> str:
-        return str(self.where.data["name"]).strip()
-
-    @cached_property
-    def spec(self) -> CreatureSpec:
-        return self.where.read(CreatureSpec)
-
-
 class Shelf:
-    """The creatures and conditions of one file."""
+    """The creatures and conditions of one file. `entries` are given for a file of another format."""
 
-    def __init__(self, where: Where) -> None:
-        self.entries = [Entry(each) for each in _listed(where, "creature")]
-        refuse_twins("a creature named", ((plain(each.name), each.where.at("name")) for each in self.entries))
-        self.creatures = {plain(each.where.data.get("index") or each.name): each for each in self.entries}
+    def __init__(self, where: Where, entries: list[Entry] | None = None) -> None:
+        self.entries = entries or [Entry.at(each) for each in _listed(where, "creature")]
+        refuse_twins("a creature named", ((plain(each.name), each.written.at("name")) for each in self.entries))
+        self.creatures = {plain(each.index or each.name): each for each in self.entries}
         self.creatures |= {plain(each.name): each for each in self.entries}
         conditions = [(plain(each.data["name"]), each) for each in _listed(where, "condition")]
         refuse_twins("a condition named", conditions)
@@ -71,10 +38,15 @@ def _listed(where: Where, key: str) -> list[Where]:
 
 
 def read_shelf(path: Path) -> Shelf:
-    reader = READERS.get(path.suffix.lower())
-    if reader is None:
-        raise FileError.of(path, f"is not a bestiary, whose name ends in {' or '.join(READERS)}")
-    return Shelf(Where(reader(path)))
+    if path.suffix.lower() == ".json":
+        from sim.files.srd.file import read_monsters
+
+        return Shelf(Where(Source(path, {})), read_monsters(path))
+    if path.suffix.lower() != ".toml":
+        raise FileError.of(path, "is not a bestiary, whose name ends in .toml or .json")
+    where = Where(read_toml(path))
+    where.read(BestiarySpec)
+    return Shelf(where)
 
 
 @cache

@@ -4,24 +4,28 @@ from collections import Counter
 from pathlib import Path
 
 from sim.files.maps.load import IMPORTED_SUFFIXES
-from sim.files.scenarios.bestiary import Bestiary, Shelf
+from sim.files.scenarios.bestiary import Bestiary, Shelf, read_shelf
 from sim.files.scenarios.load import Loaded, load, load_source
 from sim.files.scenarios.places import Mistakes, Table, Where
 from sim.files.scenarios.shipped import locate
 from sim.files.scenarios.spec import BestiarySpec
 from sim.files.scenarios.tokens import bestiary_creature
 from sim.files.source import read_toml
+from sim.files.srd.file import holds_monsters
 
 
 def summarise(file: Path | str) -> Table:
     """A FileError, or JSON-ready facts. A scenario's game is started too, which finds misplaced tokens."""
     path = locate(file)
+    if holds_monsters(path):
+        return _bestiary(read_shelf(path), path.stem)
     if path.suffix.lower() in IMPORTED_SUFFIXES:
         return _scenario(load(path))
     source = read_toml(path)
     keys = source.data.keys()
     if keys & {"creature", "condition"} and keys <= BestiarySpec.model_fields.keys():
-        return _bestiary(Where(source))
+        spec = Where(source).read(BestiarySpec)
+        return _bestiary(Shelf(Where(source)), spec.name or path.stem)
     loaded = load_source(source)
     if loaded.day is None:
         return _scenario(loaded)
@@ -53,12 +57,10 @@ def _scenario(loaded: Loaded) -> Table:
     }
 
 
-def _bestiary(where: Where) -> Table:
-    spec = where.read(BestiarySpec)
-    bestiary, mistakes = Bestiary([Shelf(where)]), Mistakes()
+def _bestiary(shelf: Shelf, name: str) -> Table:
+    bestiary, mistakes = Bestiary([shelf]), Mistakes()
     for entry in bestiary.entries(shipped=False):
         with mistakes.noted():
             bestiary_creature(entry.name, bestiary)
     mistakes.raise_any()
-    name = spec.name or where.source.path.stem
-    return {"kind": "bestiary", "name": name, "creatures": len(spec.creature), "conditions": len(spec.condition)}
+    return {"kind": "bestiary", "name": name, "creatures": len(shelf.entries), "conditions": len(shelf.conditions)}

@@ -1,0 +1,102 @@
+"""driftgrid bestiary"""
+
+import os
+import shutil
+import textwrap
+from json import dumps
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from cyclopts import Parameter
+
+from sim.files.errors import FileError, Problem, printable, unknown
+
+if TYPE_CHECKING:
+    from sim.engine.spec import Creature
+    from sim.files.scenarios.entry import Entry
+
+Flag = Annotated[bool, Parameter(negative="")]
+
+
+def bestiary(file: str = "", name: str = "", /, *, json: Flag = False, toml: Flag = False) -> None:
+    """List a bestiary's creatures, or show one, with whatever of it is not modelled.
+
+    Parameters
+    ----------
+    file
+        A bestiary (.toml) or 5e-bits monsters (.json). Default: the shipped creatures.
+    name
+        The creature to show. Part of a name lists those that have it.
+    json
+        Print the entries as JSON: a list, or an object for one creature.
+    toml
+        Print the entries as a bestiary file, to keep and change.
+    """
+    from sim.files.scenarios.bestiary import Bestiary
+    from sim.files.scenarios.places import plain
+    from sim.files.scenarios.tokens import bestiary_creature
+
+    if json and toml:
+        raise FileError.of("--json and --toml", "give only one of them")
+    if file and not (name or Path(file).suffix or os.sep in file or os.path.lexists(file)):
+        file, name = "", file
+    book = Bestiary.of(*[file] * bool(file))
+    entries = book.entries(shipped=not file)
+    exact = [each for each in entries if name and plain(name) in (plain(each.name), plain(each.index))]
+    chosen = exact[:1] or [each for each in entries if plain(name) in plain(each.name)]
+    if name and not chosen:
+        raise FileError.of(file or "the shipped bestiary", unknown("creature", name, [each.name for each in entries]))
+    # One faulty entry should not hide the rest.
+    creatures: dict[Entry, Creature] = {}
+    problems: list[Problem] = []
+    for entry in chosen:
+        try:
+            creatures[entry] = bestiary_creature(entry.name, book)
+        except FileError as error:
+            problems += error.problems
+    single = bool(name) and len(chosen) == 1
+    if creatures and json:
+        documents = [entry.document for entry in creatures]
+        print(dumps(documents[0] if single else documents))
+    elif creatures and toml:
+        import tomlkit
+
+        conditions = (
+            {"condition": [each.data for each in book.used_conditions.values()]} if book.used_conditions else {}
+        )
+        print(tomlkit.dumps(conditions | {"creature": [entry.document for entry in creatures]}), end="")
+    elif creatures or not problems:
+        lines = _shown(chosen[0], creatures[chosen[0]]) if single else _listed(list(creatures.values()))
+        print(*map(printable, lines), sep="\n")
+    if problems:
+        raise FileError(problems)
+
+
+def _listed(creatures: "list[Creature]") -> list[str]:
+    from sim.files.scenarios.stat_block import speeds
+    from sim.grid.model import SIZES
+    from sim.story.phrases import count
+
+    rows = [("Name", "Size", "AC", "Health", "Speed", "Not modelled")]
+    for each in creatures:
+        gaps = "; ".join(dict.fromkeys(note.split(": ")[0].replace(", in part", " (part)") for note in each.unmodelled))
+        rows.append((each.name, SIZES[each.size], str(each.ac), str(each.hp), speeds(each), gaps))
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    return [*lines, f"{count(len(creatures), 'creature')}. Add a name to see one in full."]
+
+
+def _shown(entry: "Entry", creature: "Creature") -> list[str]:
+    from sim.files.scenarios.stat_block import stat_block
+
+    rows = stat_block(creature)
+    indent = min(24, max(len(label) for label, _ in rows)) + 2
+    lines = [entry.name, *_wrapped("", entry.spec.about), ""]
+    lines += [line for label, value in rows for line in _wrapped(f"{label}  ".ljust(indent), value)]
+    lines += ["", "Not modelled:" if creature.unmodelled else "Nothing is listed as not modelled."]
+    return lines + [line for note in creature.unmodelled for line in _wrapped("- ", note)]
+
+
+def _wrapped(label: str, text: str) -> list[str]:
+    width = max(len(label) + 40, shutil.get_terminal_size((120, 0)).columns)
+    return textwrap.wrap(text, width, initial_indent=label, subsequent_indent=" " * len(label))
