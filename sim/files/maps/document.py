@@ -30,7 +30,7 @@ def map_document(grid: Grid, *, pictures: bool = True) -> Table:
         **_changed(grid, open=False, body="planet", g=BODY_GRAVITY[grid.body], power="standard"),
     }
     parts = {
-        "materials": {each.name: _material(each) for each in grid.materials if each not in MATERIALS},
+        "materials": {each.name: material_keys(each) for each in grid.materials if each not in MATERIALS},
         "legend": {symbol: material.name for symbol, material in custom},
         "layers": layers.to_text(grid.voxels, symbols),
         "barrier": [
@@ -58,7 +58,7 @@ def _changed(thing: object, **defaults: object) -> Table:
     return {key: value for key, default in defaults.items() if (value := getattr(thing, key)) != default}
 
 
-def _material(material: Material) -> Table:
+def material_keys(material: Material) -> Table:
     def flags(other: Material) -> Table:
         return _changed(material, **{flag: getattr(other, flag) for flag in MATERIAL_FLAGS})
 

@@ -23,7 +23,7 @@ class Parts:
         self.rules = Layers(RulesSpec)
         self.teams: dict[str, Layers[TeamSpec]] = {}  # by plain name
         self.tokens: dict[str, Layers[TokenSpec]] = {}
-        self._read: set[Path] = set()
+        self.files_read: set[Path] = set()
         self._bestiaries: set[Path] = set()
         self._add(spec, where, ())
 
@@ -63,7 +63,7 @@ class Parts:
             raise where.error(f"these files include each other in a circle: {circle}")
         if len(callers) > MOST_NESTED:
             raise where.error(f"is over the limit of {MOST_NESTED} files included in each other")
-        if real not in self._read:
-            self._read.add(real)
+        if real not in self.files_read:
+            self.files_read.add(real)
             part = Where(read_toml(path))
             self._add(part.read(PartSpec), part, callers)

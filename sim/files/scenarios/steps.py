@@ -39,7 +39,7 @@ _VERBS = {command: verb for verb, (_, command) in _KINDS.items()} | {each: "set"
 _NAMES = {"target": "token", "grab": "token", "id": "door"} | {
     key: key for key in ("action", "network", "switch", "team", *SET_STEPS)
 }
-_SCRIPT_ONLY = ("dice", "reactions", "refused", "expect", "caption")
+SCRIPT_ONLY = ("dice", "reactions", "refused", "expect", "caption")
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ def read_step(where: Where, scope: Scope) -> Step:
 def read_trigger_step(where: Where, scope: Scope) -> list[Command]:
     """One command or, if the step names a token with a count, one for each of its tokens."""
     spec, kind = _read(where, ARCHITECT_STEPS)
-    for key in _SCRIPT_ONLY:
+    for key in SCRIPT_ONLY:
         if key in spec.model_fields_set:
             raise where.at(key).error("is for the steps of a script, not those of a trigger")
     members = scope.members(getattr(spec, "token", None) or "", where.at("token"))

@@ -1,0 +1,141 @@
+"""Edits to many cells at once: flooding, copying, pasting, clearing, and turning terrain into a platform and back."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from sim.files.drafts import barriers, names, terrain, things
+from sim.files.drafts.draft import Draft, Refused
+from sim.files.drafts.keys import appended, fresh_name, get, overlap, plus, put, shifted, size_of, with_box
+from sim.files.errors import Place
+from sim.files.maps import layers
+from sim.files.maps.document import material_keys
+from sim.files.scenarios.places import plain
+from sim.grid.model import SIDES, Box, Cell, Grid, Material, Voxels
+
+_COPIED = ("barrier", "gravity", "zone", "switch", "token", "node", "platform")
+
+
+def flooded(grid: Grid, start: Cell) -> terrain.Mask:
+    """The cells of one level, as [x, y], that are joined to a cell and share its material. Barriers stop the flood."""
+    x, y, z = start
+    open_ = grid.voxels[:, :, z] == grid.voxels[start]
+    walled = np.zeros((2, grid.size[0] + 1, grid.size[1] + 1), bool)  # the west and north faces of each cell
+    for barrier in grid.barriers:
+        axis, positive = divmod(SIDES.index(barrier.side), 2)
+        if axis < 2 and barrier.box.low[2] <= z <= barrier.box.high[2]:
+            walled[axis][shifted(barrier.box, (1 - axis, axis, 0), positive).slices[:2]] = True
+    # Each unbroken run of cells along y gets a number, and the search is over runs.
+    begins = np.ones_like(open_)
+    begins[:, 1:] = ~(open_[:, 1:] & open_[:, :-1]) | walled[1, :-1, 1:-1]
+    runs = begins.cumsum().reshape(open_.shape)
+    touching = open_[1:] & open_[:-1] & ~walled[0, 1:-1, :-1]
+    touching[:, 1:] &= ~touching[:, :-1] | begins[1:, 1:] | begins[:-1, 1:]  # once for each pair of runs
+    neighbours: dict[int, list[int]] = {}
+    for one, other in zip(runs[1:][touching].tolist(), runs[:-1][touching].tolist(), strict=True):
+        neighbours.setdefault(one, []).append(other)
+        neighbours.setdefault(other, []).append(one)
+    reached, waiting = np.zeros(runs[-1, -1] + 1, bool), [runs[x, y]]
+    while waiting:
+        if not reached[run := waiting.pop()]:
+            reached[run] = True
+            waiting += neighbours.get(run, ())
+    mask: terrain.Mask = reached[runs]
+    return mask
+
+
+def flood(draft: Draft, start: Cell, material: int, height: int = 1) -> None:
+    """Fills from a cell's level upwards."""
+    box = Box.sized((0, 0, start[2]), (*draft.grid.size[:2], height))
+    draft.paint("Fill", box, material, flooded(draft.grid, start)[:, :, None])
+
+
+@dataclass(frozen=True, eq=False)
+class Clip:
+    """A piece of a map, with its things placed relative to its lowest corner. It can go into another map."""
+
+    voxels: Voxels
+    materials: tuple[Material, ...]
+    things: list[things.Thing]
+    networks: dict[Place, str]  # the id of each node's network
+
+
+def _within(draft: Draft, box: Box) -> list[things.Thing]:
+    return [each for each in things.things(draft) if each.kind in _COPIED and overlap(each.box, box) == each.box]
+
+
+def copy(draft: Draft, box: Box) -> Clip:
+    """Barriers are cut to the box; other things are taken if they are wholly inside it."""
+    found = [each for each in _within(draft, box) if each.kind != "barrier"]
+    for each in things.things(draft):
+        if each.kind == "barrier" and (part := overlap(each.box, box)):
+            found.append(things.Thing(each.kind, each.place, part, with_box(each.keys, part)))
+    back = plus((0, 0, 0), box.low, -1)
+    relative = [
+        things.Thing(each.kind, each.place, shifted(each.box, back), things.moved(each.keys, each.place, back))
+        for each in found
+    ]
+    networks = {each.place: str(get(draft.keys, (*each.place[:3], "id"))) for each in found if each.kind == "node"}
+    return Clip(draft.grid.voxels[box.slices].copy(), draft.grid.materials, relative, networks)
+
+
+def clear(draft: Draft, box: Box, label: str = "Clear") -> None:
+    gesture = object()
+    keys = things.cleared(draft.editable, [each for each in _within(draft, box) if each.kind != "barrier"])
+    draft.change(label, barriers.cut_within(draft, keys, box), gesture)
+    draft.paint(label, box, 0, gesture=gesture)
+
+
+def paste(draft: Draft, clip: Clip, corner: Cell, with_air: bool = False) -> list[str]:
+    """Returns the names of the things that did not fit on the map."""
+    gesture, keys = object(), draft.editable
+    used = np.unique(clip.voxels).tolist()
+    for material in (clip.materials[index] for index in used):
+        if terrain.material_index(draft.grid, material.name) is None:
+            keys = put(keys, ("map", "materials", material.name), material_keys(material))
+    draft.change("Paste", keys, gesture)
+    indexes = np.zeros(len(clip.materials), np.uint16)
+    indexes[used] = [terrain.material_index(draft.grid, clip.materials[index].name) or 0 for index in used]
+    draft.paint(
+        "Paste", Box.sized(corner, clip.voxels.shape), indexes[clip.voxels], with_air | (clip.voxels > 0), gesture
+    )
+    keys, left_out = draft.editable, []
+    taken: dict[str, set[str]] = {}
+    for thing in clip.things:
+        box, table = shifted(thing.box, corner), things.moved(thing.keys, thing.place, corner)
+        part = overlap(box, draft.grid.box)
+        if part is None or (part != box and "at" in table):
+            left_out.append(thing.name)
+            continue
+        table = table if part == box else with_box(table, part)
+        if "id" in table:
+            what = names.defined_by(thing.place)
+            ids = taken[what] = taken.get(what) or names.taken(draft, what)
+            table = table | {"id": fresh_name(str(table["id"]), ids)}
+            ids.add(plain(table["id"]))
+        place = thing.place[:-1]
+        if thing.kind == "node":
+            keys, place = things.nodes_of(draft, keys, clip.networks[thing.place])
+        keys = appended(keys, place, table)
+    draft.change("Paste", keys, gesture)
+    return left_out
+
+
+def lift(draft: Draft, box: Box) -> Place:
+    """Makes the terrain of a box into a platform."""
+    gesture, cells = object(), draft.grid.voxels[box.slices].copy()
+    draft.paint("Add platform", box, 0, gesture=gesture)
+    keys, symbols = terrain.symbols_for(draft.editable["map"], draft.grid.materials, [0, *np.unique(cells[cells > 0])])
+    platform = {"at": list(box.low), "size": list(size_of(box)), "layers": layers.to_text(cells, symbols)}
+    draft.change("Add platform", draft.keys | {"map": keys}, gesture)
+    return things.add(draft, "platform", platform, gesture)
+
+
+def set_down(draft: Draft, thing: things.Thing) -> None:
+    """Makes a platform into terrain, which can be painted and lifted again."""
+    gesture = object()
+    platform = next((each for each in draft.grid.platforms if each.id == thing.keys.get("id")), None)
+    if platform is None:
+        raise Refused("Mend this platform's problems first.")
+    draft.change("Set platform down", things.cleared(draft.editable, [thing]), gesture)
+    draft.paint("Set platform down", platform.box, platform.voxels, platform.voxels > 0, gesture)
