@@ -4,6 +4,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from sim.balance.api import compare as compare
+    from sim.balance.api import simulate as simulate
+    from sim.balance.api import sweep as sweep
+    from sim.balance.api import tune as tune
     from sim.engine import commands as commands
     from sim.engine import rulings as rulings
     from sim.engine.command import Answers as Answers
@@ -19,6 +23,10 @@ _EXPORTS = {
     "load": "sim.files.scenarios.load:load",
     "run": "sim.files.scenarios.script:run",
     "tell": "sim.story:tell",
+    "simulate": "sim.balance.api:simulate",
+    "compare": "sim.balance.api:compare",
+    "sweep": "sim.balance.api:sweep",
+    "tune": "sim.balance.api:tune",
     "Game": "sim.engine.game:Game",
     "Answers": "sim.engine.command:Answers",
     "status": "sim.engine.status:status",

@@ -11,6 +11,10 @@ from sim.files.errors import FileError
 # Each command's name, its function, and its line in --help. A function returns its exit status, or None for 0.
 COMMANDS: list[tuple[str, str, str]] = [
     ("run", "sim.cli.run_:run", "Play scripts without a window, and tell what happened."),
+    ("batch", "sim.cli.balance:batch", "Fight a scenario many times, and say how it goes."),
+    ("compare", "sim.cli.balance:compare", "Fight two scenarios on the same luck."),
+    ("sweep", "sim.cli.balance:sweep", "Vary one or two fields, and plot the win rate."),
+    ("tune", "sim.cli.balance:tune", "Search a field for a win rate."),
     ("check", "sim.cli.check:check", "Validate a map, scenario, day or bestiary."),
     ("bestiary", "sim.cli.bestiary:bestiary", "List creatures, or show one."),
     ("schema", "sim.cli.schema:schema", "Print the JSON Schema of the files."),

@@ -1,0 +1,60 @@
+"""A finding as one HTML file, with no script and nothing to fetch. The templates are in assets/report."""
+
+import shlex
+import tomllib
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from sim.balance import batch_words, charts, heat, phrases, survey_words
+from sim.balance.axes import suggestions
+from sim.balance.comparison import Comparison
+from sim.balance.plans import Plan
+from sim.balance.results import Batch, Finding
+from sim.balance.sweeps import Survey
+from sim.files.disk import write_bytes
+
+_MOST_SUGGESTIONS = 3
+
+
+def write_report(finding: Finding, path: Path) -> None:
+    theme = tomllib.loads(files("sim.assets").joinpath("theme.toml").read_text(encoding="utf-8"))
+    environment = Environment(
+        loader=PackageLoader("sim.assets", "report"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals |= {"theme": theme, "charts": charts, "heat": heat, "phrases": phrases}
+    environment.filters |= {"percent": phrases.percent, "css": lambda share: f"{100 * share:.2f}%"}
+    if isinstance(finding, Batch):
+        page = environment.get_template("batch.html").render(_batch(finding, theme))
+    else:
+        assert isinstance(finding, Comparison | Survey)
+        name = "comparison.html" if isinstance(finding, Comparison) else "survey.html"
+        page = environment.get_template(name).render(result=finding, words=survey_words)
+    write_bytes(path, page.encode(errors="replace"))
+
+
+def _batch(batch: Batch, theme: dict[str, Any]) -> dict[str, Any]:
+    setup = batch.setup
+    red, green, blue = bytes.fromhex(theme["colours"]["floor"].removeprefix("#"))
+    plans = [
+        Plan(loaded.scenario, stage.heat, (red, green, blue))
+        for loaded, stage in zip(setup.stages, batch.stages, strict=True)
+    ]
+    colours = {team: theme["teams"][n % len(theme["teams"])] for n, team in enumerate(setup.teams)}
+    fields = _telling_fields(batch) if setup.named else []
+    file, options = setup.named[:1], [*setup.named[1:], *setup.player_options]
+    tries = [["sweep", *file, each] for each in fields] + [["tune", *file, each, "--win", "70%"] for each in fields[:1]]
+    commands = [shlex.join(["driftgrid", *each, *options]) for each in tries]
+    return {"batch": batch, "words": batch_words, "plans": plans, "colours": colours, "commands": commands}
+
+
+def _telling_fields(batch: Batch) -> list[str]:
+    """Those of the enemies that deal most."""
+    tokens = sorted((each for stage in batch.stages for each in stage.tokens), key=lambda each: -each.dealt)
+    return suggestions(batch.setup, [each.id for each in tokens])[:_MOST_SUGGESTIONS]
