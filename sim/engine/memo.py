@@ -1,12 +1,13 @@
 """Hashing, and a cache of bounded size for what is dear to work out and the same in every fight."""
 
-from typing import Final, final
+from typing import Final, Generic, TypeVar, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
 MASK: Final = (1 << 62) - 1  # compiled products wrap and interpreted ones do not; their low bits agree
 MISSING: Final = -1
+T = TypeVar("T")
 
 
 def mix(key: i64, value: i64) -> i64:
@@ -33,3 +34,20 @@ class Memo:
         place = 2 * (key & self.mask)
         self.entries[place] = key
         self.entries[place + 1] = value
+
+
+@final
+class Shelf(Generic[T]):
+    """A `Memo` of objects."""
+
+    def __init__(self, bits: i64) -> None:
+        self.mask: i64 = (1 << bits) - 1
+        self.keys = vec[i64]([MISSING] * (1 << bits))
+        self.things: list[T | None] = [None] * (1 << bits)
+
+    def get(self, key: i64) -> T | None:
+        return self.things[key & self.mask] if self.keys[key & self.mask] == key else None
+
+    def put(self, key: i64, thing: T) -> None:
+        self.keys[key & self.mask] = key
+        self.things[key & self.mask] = thing

@@ -90,10 +90,10 @@ def cannot_end_at(game: Game, body: Body, to: Point) -> Refusal | None:
     return None if other == NOBODY else Refusal("M3", "occupied", game.bodies[other].id)
 
 
-def flood(game: Game) -> list[Node]:
+def flood(game: Game, body: Body | None = None) -> list[Node]:
     """Where `game.mover` can end a move, cheapest first, from its own cell on. The nodes last until the next search."""
     search, mover = game.search, game.mover
-    body = mover.bodies[mover.index]
+    body = body or mover.bodies[mover.index]
     search.flood()
     search.begin(body.at, body.spent, mover.state)
     found: list[Node] = []

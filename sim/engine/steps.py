@@ -68,6 +68,15 @@ def leap(direction: i64, mode: i64) -> i64:
     return direction | mode << 5
 
 
+def priced(direction: i64, cost: i64) -> i64:
+    return direction | cost << _COST_SHIFT
+
+
+def bars(body: Body, other: Body) -> bool:
+    """M3: whether the other's cells cannot be passed through."""
+    return body.hostile_to(other) and not other.is_object() and abs(body.creature.size - other.creature.size) < 2
+
+
 @final
 class Mover:
     """One creature's means of moving, as they are now. `of` points it at a creature."""
@@ -228,12 +237,7 @@ class Mover:
             x, y, z = cube_cell((0, 0, 0), side, number)
             occupant = i64(self.occupants[cell + x + y * self.terrain.row + z * self.terrain.layer]) - 1
             if occupant >= 0 and occupant != self.index:
-                body, other = self.bodies[self.index], self.bodies[occupant]
-                if (
-                    body.hostile_to(other)
-                    and not other.is_object()
-                    and abs(body.creature.size - other.creature.size) < 2
-                ):
+                if bars(self.bodies[self.index], self.bodies[occupant]):
                     return _BLOCKED
                 crowding = CROWDED
         return crowding

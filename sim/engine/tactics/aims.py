@@ -1,0 +1,56 @@
+"""Where a creature wants to be."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, final
+
+from mypy_extensions import i64, mypyc_attr
+
+from sim.engine.body import Body
+from sim.engine.geometry import FOOT, Point, gap, is_zero, overlaps, span
+from sim.engine.memo import mix
+from sim.engine.rules import cover
+from sim.engine.terms import TOTAL_COVER
+
+if TYPE_CHECKING:
+    from sim.engine.game import Game
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Aim:
+    """Within `feet` of the cube at `low`, and, if `lined`, with a line to it. With no feet: in the box up to `high`."""
+
+    def __init__(self, low: Point, high: Point, feet: i64, lined: bool) -> None:
+        self.low = low
+        self.high = high
+        self.feet = feet
+        self.lined = lined
+
+    def side(self) -> i64:
+        return self.high[0] - self.low[0] + 1
+
+    def met(self, game: Game, at: Point, side: i64) -> bool:
+        if not self.feet:
+            return overlaps(at, side, self.low, self.high)
+        apart = gap(at, side, self.low, self.side())
+        if span(apart, game.rules.diagonals) > self.feet * FOOT or is_zero(apart):
+            return False
+        return not self.lined or cover.level(cover.view(game, at, side, self.low, self.side())) != TOTAL_COVER
+
+    def nearest(self, to: Point) -> Point:
+        low, high = self.low, self.high
+        return max(low[0], min(high[0], to[0])), max(low[1], min(high[1], to[1])), max(low[2], min(high[2], to[2]))
+
+    def fold(self, game: Game, key: i64) -> i64:
+        place = game.terrain.index(self.low) << 26 | game.terrain.index(self.high)
+        return mix(key + (self.feet << 1 | (1 if self.lined else 0)), place)
+
+
+def near(body: Body, feet: i64) -> Aim:
+    (x, y, z), far = body.at, body.side - 1
+    return Aim(body.at, (x + far, y + far, z + far), max(5, feet), True)
+
+
+def cell(at: Point) -> Aim:
+    return Aim(at, at, 0, False)

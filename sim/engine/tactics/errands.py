@@ -1,0 +1,102 @@
+"""E3: what the scenario's goals ask of a creature."""
+
+from __future__ import annotations
+
+from mypy_extensions import i64
+
+from sim.engine.body import Body
+from sim.engine.command import Command
+from sim.engine.commands import PickUp
+from sim.engine.rules import carrying, goals
+from sim.engine.scenario import Switch
+from sim.engine.tactics import aims
+from sim.engine.tactics.aims import Aim
+from sim.engine.tactics.mind import Mind
+from sim.engine.terms import BRING, NOBODY, ON_MAP, ON_SWITCH, SURVIVE
+from sim.grid.model import Box
+
+
+def _box(box: Box) -> Aim:
+    return Aim(box.low, box.high, 0, False)
+
+
+def _pursues(mind: Mind, body: Body, number: i64) -> bool:
+    return mind.game.scenario.goals[number].team == body.creature.team and not goals.lost(mind.game, number)
+
+
+def errand(mind: Mind, body: Body) -> Aim | None:
+    """Where a goal needs this creature, more than the fight does."""
+    for number in range(i64(len(mind.game.scenario.goals))):
+        goal = mind.game.scenario.goals[number]
+        box = goal.box
+        if box is None or not _pursues(mind, body, number):
+            continue
+        if goal.kind == BRING and goal.token:
+            aim = _bring(mind, body, mind.game.body(goal.token), box)
+            if aim is not None:
+                return aim
+        elif goals.inside(body, box) or _is_nearest(mind, body, _box(box), None):
+            return _box(box)
+    return None
+
+
+def _bring(mind: Mind, body: Body, load: Body, box: Box) -> Aim | None:
+    if load is body or body.carrying == load.index:
+        return _box(box)
+    if load.is_object() and load.place == ON_MAP and _is_nearest(mind, body, aims.near(load, 5), load):
+        return aims.near(load, 5)
+    return None
+
+
+def _is_nearest(mind: Mind, body: Body, aim: Aim, load: Body | None) -> bool:
+    """Of its team, in turns of travel."""
+    nearest: Body | None = None
+    least: i64 = 0
+    for other in mind.game.bodies:
+        kit = mind.kit(other)
+        if other.team != body.team or not other.can_act() or not kit.pace or other.creature.mounted:
+            continue
+        if load is None or (other.carrying == NOBODY and carrying.cannot_lift(mind.game, other, load) is None):
+            cost = mind.ways.open(other, kit, other.cell, aim).cost
+            if cost >= 0 and (nearest is None or cost // kit.pace < least):
+                nearest, least = other, cost // kit.pace
+    return nearest is body
+
+
+def pick_up(mind: Mind, body: Body) -> Command | None:
+    game = mind.game
+    for number in range(i64(len(game.scenario.goals))):
+        goal = game.scenario.goals[number]
+        if goal.kind == BRING and goal.token and body.carrying == NOBODY and _pursues(mind, body, number):
+            if game.body(goal.token).is_object() and game.check(PickUp(goal.token)) is None:
+                return PickUp(goal.token)
+    return None
+
+
+def rallying_point(mind: Mind, body: Body) -> Aim | None:
+    """For one with no enemy to go for."""
+    for number in range(i64(len(mind.game.scenario.goals))):
+        box = mind.game.scenario.goals[number].box
+        if box is not None and _pursues(mind, body, number):
+            return _box(box)
+    return None
+
+
+def only_survives(mind: Mind, body: Body) -> bool:
+    """Time is on its side, so it need not go looking for the enemy."""
+    for number in range(i64(len(mind.game.scenario.goals))):
+        if mind.game.scenario.goals[number].kind == SURVIVE and _pursues(mind, body, number):
+            return True
+    return False
+
+
+def untried_switches(mind: Mind) -> list[Switch]:
+    """Those that would run a trigger for the first time."""
+    game = mind.game
+    triggers = game.scenario.triggers
+    cues = {
+        triggers[number].switch
+        for number in range(len(triggers))
+        if triggers[number].cue == ON_SWITCH and not game.fired[number]
+    }
+    return [switch for switch in game.scenario.switches if switch.id in cues]

@@ -1,0 +1,286 @@
+"""Finding a way to an aim, over as many turns as it takes."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i16, i64, mypyc_attr
+
+from sim.engine.body import Body
+from sim.engine.geometry import (
+    CELL,
+    FOOT,
+    NO_PULL,
+    STILL,
+    Point,
+    cube_cell,
+    gap,
+    is_zero,
+    steps,
+    subtract,
+)
+from sim.engine.memo import Shelf, mix
+from sim.engine.rules import space, transmat
+from sim.engine.search import Frontier, Node, Search
+from sim.engine.steps import CROWDED, LOOSE, SQUEEZED, UNLIMITED, Mover, bars, cost_of, direction_of, priced
+from sim.engine.tactics.aims import Aim
+from sim.engine.tactics.kit import CLOSE, Kit
+from sim.engine.tactics.links import DOOR, Link, Surveyor
+from sim.engine.terms import NOBODY
+
+if TYPE_CHECKING:
+    from sim.engine.game import Game
+_LONGEST_LEG: Final = 64  # steps kept of a way
+_MOST_NODES: Final = 200_000
+_MOST_IDLE_TRIES: Final = 150  # of far-fetched links, in a row, that find no new place
+_DETOUR: Final = 60 * FOOT  # the most that going round other bodies may add
+_TRIES: Final = 4
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Way:
+    """The first leg of a way: `steps` to `end`, and then perhaps a `link`. `cost` is all of it, or -1 for none."""
+
+    def __init__(self, cost: i64, route: vec[i64], end: Point, link: Link | None, whole: bool) -> None:
+        self.cost = cost
+        self.steps = route
+        self.end = end
+        self.link = link
+        self.whole = whole  # the steps go all the way
+
+
+@final
+class Ways:
+    """A way depends on the terrain and on the few bodies that get in it, so other fights can use it again."""
+
+    def __init__(self, game: Game, cache_bits: i64) -> None:
+        self.game = game
+        self.nobody = vec[i16]([0] * len(game.terrain.cells))
+        self.obstacles = vec[i16]([0] * len(game.terrain.cells))
+        self.mover = Mover(game.world, game.rules.diagonals, self.obstacles)
+        self.search = Search(self.mover)
+        self.ways: Shelf[Way] = Shelf(cache_bits)
+        self.links: Shelf[list[Link]] = Shelf(max(0, cache_bits - 2))
+        self.taken: dict[int, Link] = {}  # by the node that each leads to
+        self.untried = Frontier()
+        self.served: set[int] = set()
+        self.in_the_way: list[Body] = []
+        self.none = Way(-1, vec[i64](), (0, 0, 0), None, False)
+
+    def key(self, kit: Kit) -> i64:
+        key = self.game.world.key() ^ kit.key
+        for craft in self.game.world.crafts:
+            key = mix(mix(mix(key, craft.velocity[0]), craft.velocity[1]), craft.velocity[2])
+        return key
+
+    def open(self, body: Body, kit: Kit, start: i64, aim: Aim) -> Way:
+        """From a cell, as if the map were empty."""
+        self.in_the_way.clear()
+        return self._recall(body, kit, start, aim, self._key(body, kit, start, aim), UNLIMITED)
+
+    def find(self, body: Body, kit: Kit, aim: Aim) -> Way:
+        """Round the bodies that would get in the way this turn. If there is no way round, as if they were not there."""
+        self.in_the_way.clear()
+        key = self._key(body, kit, body.cell, aim)
+        way = direct = self._recall(body, kit, body.cell, aim, key, UNLIMITED)
+        for tries in range(i64(_TRIES)):
+            known: i64 = len(self.in_the_way)
+            self._notice(body, kit, way)
+            if len(self.in_the_way) == known:
+                break
+            if tries == _TRIES - 1:
+                self._notice_all(body, kit)
+            for number in range(known, i64(len(self.in_the_way))):
+                other = self.in_the_way[number]
+                key = mix(key, (other.cell << 3 | other.side) << 1 | (1 if bars(body, other) else 0))
+            way = self._recall(body, kit, body.cell, aim, key, direct.cost + _DETOUR)
+            if way.cost < 0:
+                return direct
+        return way
+
+    def _key(self, body: Body, kit: Kit, start: i64, aim: Aim) -> i64:
+        return aim.fold(self.game, mix(self.key(kit), start << 1 | (1 if _teleports(body) else 0)))
+
+    def _notice(self, body: Body, kit: Kit, way: Way) -> None:
+        game, cell = self.game, body.cell
+        left = 2 * kit.pace * FOOT
+        for step in way.steps:
+            cell += game.terrain.offsets[direction_of(step)]
+            self._mind(
+                space.occupant(game, cell, body.side if not step & SQUEEZED else max(1, body.side - 1), body.index)
+            )
+            left -= cost_of(step)
+            if left <= 0:
+                return
+        link = way.link
+        if link is not None and link.kind > DOOR:
+            self._mind(space.occupant(game, link.cell, body.side, body.index))
+
+    def _notice_all(self, body: Body, kit: Kit) -> None:
+        for other in self.game.bodies:
+            if other.blocks() and other is not body and 5 * steps(space.between(body, other)) <= kit.pace + 5:
+                self._mind(other.index)
+
+    def _mind(self, index: i64) -> None:
+        if index != NOBODY:
+            other = self.game.bodies[index]
+            for known in self.in_the_way:
+                if known is other:
+                    return
+            self.in_the_way.append(other)
+
+    def _recall(self, body: Body, kit: Kit, start: i64, aim: Aim, key: i64, limit: i64) -> Way:
+        way = self.ways.get(key)
+        if way is None:
+            game = self.game
+            occupants, game.occupants = game.occupants, self.nobody
+            self._stamp(True)
+            way = self._search(body, kit, start, aim, limit)
+            self._stamp(False)
+            game.occupants = occupants
+            self.ways.put(key, way)
+        return way
+
+    def _stamp(self, down: bool) -> None:
+        for other in self.in_the_way:
+            for number in range(other.side * other.side * other.side):
+                self.obstacles[space.part(self.game, other.cell, other.side, number)] = i16(
+                    other.index + 1 if down else 0
+                )
+
+    def ready(self, body: Body, kit: Kit, limit: i64) -> Mover:
+        """The mover of the creature at its best, on an empty map."""
+        kit.stand_in.index = body.index
+        mover = self.mover.of(kit.stand_in, self.game.bodies)
+        mover.extend_to(limit)
+        mover.minds_bodies = False
+        return mover
+
+    def _search(self, body: Body, kit: Kit, start: i64, aim: Aim, limit: i64) -> Way:
+        game, search = self.game, self.search
+        mover = self.ready(body, kit, limit)
+        surveyor = Surveyor(game, kit, mover)
+        side, at = kit.stand_in.side, game.terrain.point(start)
+        if not self._attainable(surveyor, aim):
+            return self.none
+        if aim.feet:
+            search.aim(aim.low, aim.side(), side, aim.feet * FOOT)
+        else:
+            search.aim(aim.nearest(at), 1, side)
+        search.begin(at, 0, 0)
+        search.limit = limit
+        self.taken.clear()
+        self.served.clear()
+        self.untried.end = 0
+        key = self.key(kit)
+        while search.count < _MOST_NODES:
+            node = search.pop()
+            if node is None:
+                if self.in_the_way or not self._try_harder(surveyor, aim, _teleports(body)):
+                    break
+            elif node.step & LOOSE and not surveyor.rests_at(node.cell):
+                self._offer(node, surveyor.at(node.cell).let_go(direction_of(node.step)), aim)
+            elif not node.step & CROWDED and aim.met(game, node.at, side) and self._steady(surveyor, node.cell, aim):
+                return self._first_leg(node)
+            else:
+                self._expand(node, surveyor, aim, key)
+        return self.none
+
+    def _attainable(self, surveyor: Surveyor, aim: Aim) -> bool:
+        """Whether there is anywhere to be, within close reach."""
+        terrain, side = self.game.terrain, surveyor.body.side
+        if not aim.feet or aim.feet > CLOSE:
+            return True
+        back = aim.feet // 5 + side - 1
+        width = back + aim.side() + aim.feet // 5
+        for number in range(width * width * width):
+            at = cube_cell(subtract(aim.low, (back, back, back)), width, number)
+            if terrain.contains(at):
+                cell = terrain.index(at)
+                site = self.mover.site(cell)
+                if surveyor.rests_at(cell) or self.mover.footed(cell, site) or self.mover.pull(site) == NO_PULL:
+                    return True
+        return False
+
+    def _steady(self, surveyor: Surveyor, cell: i64, aim: Aim) -> bool:
+        """A3: nobody stops in the void to shoot."""
+        site = self.mover.site(cell)
+        return aim.feet <= CLOSE or self.mover.pull(site) != NO_PULL or surveyor.rests_at(cell)
+
+    def _expand(self, node: Node, surveyor: Surveyor, aim: Aim, key: i64) -> None:
+        game, mover, body = self.game, self.mover, surveyor.body
+        loose = node.step & LOOSE  # it has come to rest against a surface in zero-g
+        node.step ^= loose
+        mover.minds_bodies = bool(self.in_the_way)
+        self.search.expand(node)
+        mover.minds_bodies = False
+        node.step |= loose
+        if node.step & CROWDED:
+            return
+        key = mix(key, node.cell)
+        links = self.links.get(key)
+        if links is None:
+            links = surveyor.at(node.cell).usual()
+            self.links.put(key, links)
+        self._offer(node, links, aim)
+        if not mover.fly and mover.pull(mover.site(node.cell)) == NO_PULL:
+            self._offer(node, surveyor.at(node.cell).drift(subtract(aim.nearest(node.at), node.at), aim), aim)
+        networks = game.world.grid.networks
+        for number in range(i64(len(networks))):
+            network = networks[number]
+            for sender in range(i64(len(network.nodes))):
+                if (
+                    transmat.serves(game, network, sender, node.at, body.side)
+                    and number << 20 | sender not in self.served
+                ):
+                    self.served.add(number << 20 | sender)
+                    for receiver in range(i64(len(network.nodes))):
+                        if (receiver == sender) == (network.kind == "single"):
+                            self._offer(node, surveyor.at(node.cell).transmats(number, receiver), aim)
+        self.untried.push(node.spent + 4 * CELL * steps(subtract(aim.nearest(node.at), node.at)), node.index)
+
+    def _try_harder(self, surveyor: Surveyor, aim: Aim, teleports: bool) -> bool:
+        """From the most promising places first, until a far-fetched link leads somewhere new."""
+        search = self.search
+        known = search.count
+        tries: i64 = 0
+        while self.untried.end and search.count == known and tries < _MOST_IDLE_TRIES:
+            node = search.nodes[self.untried.pop()]
+            links = surveyor.at(node.cell).far_fetched(teleports)
+            tries += 1 if links else 0
+            self._offer(node, [link for link in links if not search.has_seen(link.cell)], aim)
+        return search.count > known
+
+    def _offer(self, node: Node, links: list[Link], aim: Aim) -> None:
+        mover = self.mover
+        for link in links:
+            at = self.game.terrain.point(link.cell)
+            if link.kind > DOOR and (
+                (aim.feet and is_zero(gap(at, mover.full.side, aim.low, aim.side())))
+                or (self.in_the_way and mover.crowding(link.cell))
+            ):
+                continue
+            index = self.search.offer(node, link.cell, at, priced(STILL, link.cost))
+            if index >= 0:
+                self.taken[index] = link
+
+    def _first_leg(self, last: Node) -> Way:
+        nodes = self.search.nodes
+        end = node = last
+        link: Link | None = None
+        depth: i64 = 0
+        while node.parent >= 0:
+            depth += 1
+            if direction_of(node.step) == STILL:
+                end, link, depth = nodes[node.parent], self.taken[node.index], 0
+            node = nodes[node.parent]
+        while depth > _LONGEST_LEG:
+            end, link, depth = nodes[end.parent], None, depth - 1
+        return Way(last.spent, self.search.trail(end, vec[i64]()), end.at, link, end is last)
+
+
+def _teleports(body: Body) -> bool:
+    source = body.creature.teleport
+    return source is not None and (not source.uses or body.stock[body.sheet.teleports] > 0)
