@@ -1,5 +1,6 @@
 """The command line: one thin function for each command, imported only when it is called."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -73,4 +74,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="backslashreplace")  # a name that the terminal cannot show must not end the command
-    sys.exit(run())
+    gc.set_threshold(50_000)  # imports make many objects and little garbage
+    status = run()
+    gc.freeze()  # spares the collection that Python would make as it exits
+    sys.exit(status)

@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+import sim
 from sim.cli import run
 from sim.files.errors import FileError
 from sim.files.importers.common import ImportOptions
@@ -105,6 +106,24 @@ def test_no_closed_outline_leaks(write, seed):
     sides = list(zip(corners, [*corners[1:], corners[0]], strict=True))
     grid = import_map([write(uvtt(sides[2:], sides[:2], size=(13, 13)))], ImportOptions(height=1)).grid
     assert (0, 0, 0) not in reachable(grid, (6, 6, 0))
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("size", ["tiny", "medium", "large"])
+def test_nothing_leaves_a_closed_room_until_its_door_opens(write, size, seed):
+    luck = random.Random(seed)
+    west = [(2 + luck.random(), 7), (1.5, 4.5), (3.5, 1 + luck.random()), (7, 2)]
+    room = [(7, 3), (7, 2), *reversed(west), (7, 7), (7, 5)]
+    write(uvtt([room], [[(7, 3), (7, 5)]], size=(10, 10)), "room.dd2vtt")
+    speed = "{ walk = 200, fly = 200, climb = 200 }"
+    token = f'{{ id = "ana", at = [4, 3, 0], size = "{size}", str = 30, teleport = 100, speed = {speed} }}'
+    game = sim.load(write(f'map = "room.dd2vtt"\ntoken = [{token}]'.encode(), "in.toml")).start()
+    for outside in ((0, 4, 0), (4, 0, 0), (4, 8, 1), (7, 3, 0), (8, 8, 1)):
+        for command in (sim.commands.Move, sim.commands.Jump, sim.commands.Teleport):
+            assert game.apply(command(outside)).refusal
+    assert not game.apply(sim.commands.Move((5 if size == "large" else 6, 3, 0))).refusal
+    assert not game.apply(sim.commands.Door("door1")).refusal
+    assert not game.apply(sim.commands.Move((8, 8, 0))).refusal
 
 
 @pytest.mark.parametrize(
