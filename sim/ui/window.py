@@ -60,6 +60,7 @@ class Window:
         self.toasts: list[Toast] = []
         self.others: list[Window] = []
         self.is_open = True
+        self.crashed = False  # it is closing by an error or an interrupt, so nobody was asked about unsaved work
         self._makers, self._top_bar = screens, top_bar
         self._screens: dict[str, Screen] = {}
         self._posted: SimpleQueue[Action] = SimpleQueue()
@@ -269,6 +270,9 @@ class Window:
                 last = began
                 # pygame.event.wait polls every millisecond, which costs more than this.
                 time.sleep(max(0, began + (FRAME if began - busy_at < 1 else NAP) - time.perf_counter()))
+        except BaseException:
+            self.crashed = True
+            raise
         finally:
             self.close()
 

@@ -6,19 +6,19 @@ from dataclasses import replace
 import numpy as np
 import pygame
 
-from sim.grid.model import Box, Grid
+from sim.grid.model import Box, Cell, Grid, Vector
 from sim.ui.paint import Point
 from sim.ui.scene import picking, pictures
 from sim.ui.scene.block import MARGIN, Cut
 from sim.ui.scene.camera import Camera, Lens
 from sim.ui.scene.features import draw_features
 from sim.ui.scene.items import Items
-from sim.ui.scene.overlay import Overlay
+from sim.ui.scene.overlay import Overlay, middle_of
 from sim.ui.scene.sprites import Sprites
 from sim.ui.scene.terrain import Terrain
 from sim.ui.scene.tiles import Tiles
 from sim.ui.scene.tints import Tint
-from sim.ui.scene.tokens import Placed, Stance, draw_tokens, stance
+from sim.ui.scene.tokens import Placed, Stance, draw_tokens, ground_from, stance
 from sim.ui.scene.views import MapState, Mask, TokenView
 from sim.ui.scene.world import World, grown, true_box
 
@@ -155,6 +155,13 @@ class Scene:
         tiles, (left, top) = self._view(), self.camera.origin
         u, v = tiles.lens.raised(pixel[0] + 0.5 - left, pixel[1] + 0.5 - top, 0)
         return picking.pick(tiles.terrain, u, v, tiles.lens.slope)
+
+    def ground_under(self, cell: Cell, pull: str = "down") -> Vector | None:
+        """The first known surface that way from a cell; None if there is nothing."""
+        return ground_from(self._world, middle_of(cell), pull)
+
+    def is_floored(self, cell: Cell) -> bool:
+        return bool(self._world.floored(np.array([cell]))[0])
 
     def token_at(self, pixel: Point) -> TokenView | None:
         """The frontmost token whose badge was drawn at a pixel."""

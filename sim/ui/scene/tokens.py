@@ -37,15 +37,15 @@ def stance(terrain: Terrain, slope: float, token: TokenView) -> Stance:
     u, v = turn(x, y, terrain.cut.rotation)
     hit = picking.pick(terrain, u - slope * z, v - slope * z, slope)
     covered = hit is not None and hit.point[2] > z + token.cells * 0.3
-    ground = _ground(terrain.world, token) if token.airborne else foot
+    ground = ground_from(terrain.world, token.centre, token.pull) if token.airborne else foot
     return Stance(foot, ground, covered or (token.at[2] > terrain.cut.level + 1 and not token.airborne))
 
 
-def _ground(world: World, token: TokenView) -> Vector | None:
-    """The first known surface from a token along its pull."""
-    side = SIDES.index(token.pull)
+def ground_from(world: World, centre: Vector, pull: str) -> Vector | None:
+    """The first known surface from a point along a pull."""
+    side = SIDES.index(pull)
     step, grid = SIDE_STEPS[side], world.grid
-    x, y, z = map(floor, token.centre)
+    x, y, z = map(floor, centre)
     line = [(x, y, z), (x, y, z)]
     line[side % 2] = (x + step[0] * 1024, y + step[1] * 1024, z + step[2] * 1024)
     barriers = [grid.barriers[index] for index in world.barrier_boxes.touching(Box(*line))]
@@ -53,10 +53,10 @@ def _ground(world: World, token: TokenView) -> Vector | None:
     while (cell := (x, y, z)) in grid.box and world.is_known(cell):
         x, y, z = beyond = x + step[0], y + step[1], z + step[2]
         blocked = world.is_known(beyond) and world.solid[grid.voxels[beyond]] if beyond in grid.box else not grid.open
-        faces = {token.pull: cell, SIDES[side ^ 1]: beyond}
+        faces = {pull: cell, SIDES[side ^ 1]: beyond}
         blocked = blocked or any(barrier.side in faces and faces[barrier.side] in barrier.box for barrier in barriers)
         if blocked or (world.is_known(beyond) and world.platform_fills(beyond)):
-            point = list(token.centre)
+            point = list(centre)
             point[side // 2] = cell[side // 2] + side % 2
             return point[0], point[1], point[2]
     return None

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections import deque
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from pygame import Rect
 
@@ -139,7 +140,8 @@ class Stage:
         tableau, scene = self.tableau, self.view.scene
         tokens = [token for token in tableau.tokens if self._shows(token.id)]
         scene.tokens = [*tokens, *self.extras]
-        scene.set_state(tableau.state)
+        doors = self.sight.doors if self.sight else None
+        scene.set_state(tableau.state if doors is None else replace(tableau.state, doors=doors))
 
     def draw_effects(self, overlay: Overlay) -> None:
         for animation, time in self._lingering:

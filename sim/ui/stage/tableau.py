@@ -59,6 +59,7 @@ class Sight:
     hidden: frozenset[str] = field(default_factory=frozenset)  # the ids of tokens that it does not see
     known: Mask | None = None
     seen: Mask | None = None
+    doors: Mapping[str, bool] | None = None  # as it last saw them
 
     def sees(self, at: Sequence[float]) -> bool:
         if self.seen is None:

@@ -1,0 +1,112 @@
+"""The action bar, and the strip of hints and options above it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from sim.engine import commands
+from sim.engine.body import Body
+from sim.engine.geometry import FOOT, feet_up
+from sim.engine.rules import speeds
+from sim.ui import theme
+from sim.ui.dialogs import Menu
+from sim.ui.play.offers import Offers
+from sim.ui.widgets import Command, Ui
+
+if TYPE_CHECKING:
+    from sim.ui.play.board import Board
+
+BAR_HEIGHT, STRIP_HEIGHT = 72, 36
+COVERED = BAR_HEIGHT + STRIP_HEIGHT + 14
+_STATUS, _GAP = 150, 5
+
+
+def _width(ui: Ui, command: Command) -> int:
+    return min(max(ui.width(command.label, bold=True) + 16, 62), 150)
+
+
+def _frame(ui: Ui, area: Rect, width: int) -> Rect:
+    bar = Rect(0, 0, width, BAR_HEIGHT).move_to(midbottom=(area.centerx, area.bottom - 10))
+    ui.panel(bar, 12)
+    return bar
+
+
+def _buttons(ui: Ui, left: int, bar: Rect, buttons: Sequence[Command]) -> None:
+    for command in buttons:
+        ui.command(Rect(left, bar.y + 10, _width(ui, command), 52), command)
+        left += _width(ui, command) + _GAP
+
+
+def draw_actions(ui: Ui, area: Rect, board: "Board", offers: Offers) -> None:
+    tool = board.tool.name if board.tool else ""
+    auto = Command("Auto", board.match.lend_turn, "A", tooltip="Let the tactician play the rest of this turn")
+    end = Command("End turn", partial(board.do, [commands.EndTurn()]), "Enter", style="primary")
+    more = Command("More", lambda: None, "N", tooltip="Every other thing that it can do")
+    room = area.width - 24 - _STATUS - 16 - sum(_width(ui, each) + _GAP for each in (more, auto, end))
+    shown, hidden = list[Command](), list[Command]()
+    for offer in offers.first:
+        room -= _width(ui, offer) + _GAP
+        lit = bool(tool) and tool in (offer.label, offer.label.rpartition(" ")[0])
+        (shown if room >= 0 else hidden).append(replace(offer, selected=lit))
+    hidden += offers.others
+    for offer in hidden:
+        ui.shortcut(offer.key, offer.action, offer.disabled)
+    width = _STATUS + 16 + sum(_width(ui, each) + _GAP for each in (*shown, more, auto, end))
+    bar = _frame(ui, area, width)
+    corner = bar.right - 290, bar.top - 16 - 30 * len(hidden)
+    more = replace(more, action=partial(board.window.push, Menu(hidden, corner)))
+    _status(ui, Rect(bar.x + 14, bar.y + 8, _STATUS - 18, 56), board, offers.body)
+    _buttons(ui, bar.x + _STATUS + 10, bar, [*shown, more, auto, end])
+
+
+def _status(ui: Ui, rect: Rect, board: "Board", body: Body) -> None:
+    most = int(speeds.most(board.game.bodies, body)) // FOOT
+    left = max(0, most - int(feet_up(body.spent)))
+    ui.text(board.name(body.id), Rect(rect.topleft, (rect.width, 20)), 14, bold=True)
+    ui.text(f"{left} of {most} ft", Rect(rect.x, rect.y + 20, 70, 16), 11, theme.MUTED)
+    ui.bar(Rect(rect.x + 70, rect.y + 26, rect.width - 70, 6), left / most if most else 0, theme.ACCENT)
+    x = rect.x
+    for label, has in (("Action", body.actions > 0), ("Bonus", body.has_bonus), ("React", body.has_reaction)):
+        ui.box(Rect(x, rect.y + 44, 7, 7), theme.GOOD if has else theme.WELL, 3, None if has else theme.LINE)
+        ui.text(label, Rect(x + 9, rect.y + 39, 40, 16), 10, theme.MUTED if has else theme.FAINT)
+        x += ui.width(label, 10) + 14
+
+
+def draw_notice(ui: Ui, area: Rect, headline: str, detail: str, buttons: Sequence[Command]) -> None:
+    """In place of the action bar, when nobody at this window has a turn to take."""
+    row = sum(_width(ui, each) + _GAP for each in buttons)
+    words = min(max(ui.width(headline, 16, True), ui.width(detail, 12)) + 8, area.width - row - 70)
+    bar = _frame(ui, area, words + row + 40)
+    ui.text(headline, Rect(bar.x + 18, bar.y + (12 if detail else 24), words, 24), 16, bold=True)
+    ui.text(detail, Rect(bar.x + 18, bar.y + 38, words, 18), 12, theme.MUTED)
+    _buttons(ui, bar.x + words + 34, bar, buttons)
+
+
+def draw_strip(ui: Ui, area: Rect, hint: str, options: Sequence[Command]) -> None:
+    widths = [ui.width(option.label, 12, True) + 18 for option in options]
+    row = sum(widths) + 4 * len(widths)
+    words = max(0, min(ui.width(hint, 12) + 16 if hint else 0, area.width - 40 - row))
+    if not (words or options):
+        return
+    strip = Rect(0, 0, words + row + 8, STRIP_HEIGHT - 4)
+    strip.midbottom = area.centerx, area.bottom - BAR_HEIGHT - 14
+    ui.panel(strip, 9)
+    ui.text(hint, Rect(strip.x + 12, strip.y, max(words - 12, 1), strip.height), 12, theme.MUTED)
+    left = strip.x + words + 6
+    for option, width in zip(options, widths, strict=True):
+        rect = Rect(left, strip.y + 4, width, strip.height - 8)
+        ui.button(
+            rect,
+            option.label,
+            option.action,
+            option.key,
+            option.disabled,
+            option.tooltip,
+            option.selected,
+            option.style,
+            12,
+        )
+        left += width + 4

@@ -1,0 +1,40 @@
+"""New games of a scenario, and the stages of a day (E7) one after another."""
+
+import random
+
+from sim.engine.series import Course
+from sim.files.recordings import Session
+from sim.files.scenarios.load import Loaded
+
+
+class Journey:
+    """Without a seed, here or in the scenario, each game has new dice."""
+
+    def __init__(self, loaded: Loaded, seed: int | None = None) -> None:
+        self.loaded, self._given = loaded, seed
+        self.stage = 0
+        self._course: Course | None = None
+
+    def begin(self) -> Session:
+        loaded = self.loaded
+        self._seed = (loaded.scenario.seed or random.getrandbits(32)) if self._given is None else self._given
+        self.stage = 0
+        if loaded.day is None:
+            return Session.start(loaded, self._seed, journal=True)
+        self._course = Course(loaded.day, [stage.start() for stage in loaded.stages])
+        return self._session(self._course)
+
+    @property
+    def goes_on(self) -> bool:
+        return self._course is not None and self._course.goes_on(self.stage)
+
+    def go_on(self) -> Session:
+        """Takes the day's rests, and starts its next stage."""
+        assert self._course
+        self._course.rest(self.stage)
+        self.stage += 1
+        return self._session(self._course)
+
+    def _session(self, course: Course) -> Session:
+        game = course.begin(self.stage, self._seed, 0)
+        return Session.of(self.loaded.stages[self.stage], game, carried=self.stage > 0, journal=True)

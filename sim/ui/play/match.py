@@ -1,0 +1,209 @@
+"""A game in progress at the table: who plays each token, what the Architect has ruled, and the way to act."""
+
+import random
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Protocol
+
+from sim.engine.body import Body
+from sim.engine.command import Answers, Command, Question, Refusal, Result, TurnCommand
+from sim.engine.rulings import Ruled
+from sim.engine.tactics.players import Players
+from sim.files.recordings import Session
+from sim.files.scenarios.places import Table
+from sim.story import Teller
+from sim.ui import theme
+from sim.ui.input import Action
+from sim.ui.play.questions import DieDialog, ask_reaction
+from sim.ui.window import Window
+
+Step = Callable[[Answers | None], Result]
+OWN_TACTIC = "own tactic"  # the one that the scenario gives a token, or else the tactician
+
+
+class Watcher(Protocol):
+    def game_changed(self, animate: bool) -> None: ...
+
+    def terms_changed(self) -> None:
+        """The ruling, or who plays what."""
+
+
+@dataclass
+class Ruling:
+    """E6: how the next command of a creature is overruled."""
+
+    force: bool = False
+    edge: int = 0
+    bonus: int = 0
+
+    def __bool__(self) -> bool:
+        return bool(self.force or self.edge or self.bonus)
+
+
+class Match:
+    def __init__(self, window: Window, session: Session) -> None:
+        self.window, self.session, self.game = window, session, session.game
+        self.ruling = Ruling()
+        self.team_tactics: dict[str, str] = {}  # a team or token that is in neither is played by a person
+        self.token_tactics: dict[str, str] = {}
+        self.real_dice = False
+        self.asks_reactions = False
+        self.paused = False
+        self.watchers: list[Watcher] = []
+        self._lent_turn = -1
+        self._players = Players(self.game)
+        self._teller = Teller(session.recording.scenario)
+
+    @property
+    def names(self) -> dict[str, str]:
+        return self._teller.names
+
+    def name(self, token: str) -> str:
+        return self._teller.name(token)
+
+    def words(self, refusal: Refusal) -> str:
+        actor = self.game.actor
+        told = self._teller.refusal(refusal, actor.id if actor else "").headline
+        return f"{told[:1].upper()}{told[1:]} ({refusal.rule})"
+
+    def touch(self) -> None:
+        for watcher in self.watchers:
+            watcher.terms_changed()
+        self.window.redraw()
+
+    def _tell_watchers(self, animate: bool) -> None:
+        if len(self.names) != len(self.game.bodies):
+            self._teller = Teller(self.session.recording.scenario)
+        for watcher in self.watchers:
+            watcher.game_changed(animate)
+
+    def rule(self, **changes: int) -> None:
+        vars(self.ruling).update(changes)
+        self.touch()
+
+    def tactic_of(self, body: Body) -> str:
+        """Empty if a person plays it."""
+        return self.token_tactics.get(body.id, self.team_tactics.get(body.creature.team, ""))
+
+    def hand_team(self, team: str, tactic: str) -> None:
+        self.team_tactics[team] = tactic
+        for body in self.game.bodies:
+            if body.creature.team == team:
+                self.token_tactics.pop(body.id, None)
+        self.pause(False)
+
+    def hand_token(self, token: str, tactic: str) -> None:
+        self.token_tactics[token] = tactic
+        self.pause(False)
+
+    def lend_turn(self) -> None:
+        """Has a tactic play the rest of this turn."""
+        self._lent_turn = self.game.turns
+        self.pause(False)
+
+    def pause(self, paused: bool) -> None:
+        self.paused = paused
+        self._lent_turn = -1 if paused else self._lent_turn
+        self.touch()
+
+    @property
+    def is_automatic(self) -> bool:
+        """Whether the turn under way is a tactic's."""
+        actor = self.game.actor
+        return bool(actor and not self.game.over and (self.tactic_of(actor) or self._lent_turn == self.game.turns))
+
+    def play_on(self) -> None:
+        """One command of a tactic."""
+        assert self.game.actor is not None
+        tactic = self.tactic_of(self.game.actor)
+        command = self._players.next_command("" if tactic == OWN_TACTIC else tactic)
+        self._try(partial(self.session.apply, command, automatic=True), on_failure=partial(self.pause, True))
+
+    def do(self, commands: list[Command], on_refusal: Callable[[Refusal], object] | None = None) -> None:
+        """Carries out commands until one is refused. The ruling goes with the last."""
+        command, *rest = commands
+        ruled = bool(self.ruling) and not rest and isinstance(command, TurnCommand)
+        if ruled:
+            command = Ruled(command, self.ruling.force, self.ruling.edge, self.ruling.bonus)
+
+        def done() -> None:
+            if ruled:
+                self.ruling = Ruling()
+            if rest:
+                self.do(rest, on_refusal)
+
+        self._try(partial(self.session.apply, command), done, on_refusal=on_refusal)
+
+    def add_token(self, token: Table) -> None:
+        self._try(partial(self.session.add_token, token))
+
+    def _try(
+        self,
+        step: Step,
+        then: Action | None = None,
+        on_failure: Action | None = None,
+        on_refusal: Callable[[Refusal], object] | None = None,
+        answers: Answers | None = None,
+        rolls_itself: bool = False,
+    ) -> None:
+        """Applies a step again with each answer, until it needs no more."""
+        if answers is None and (self.real_dice or self.asks_reactions):
+            answers = Answers([] if self.real_dice else None, [] if self.asks_reactions else None)
+        result = step(answers)
+        while answers and (question := result.question):
+            body = self.game.find(question.who)
+            if not (rolls_itself and question.sides) and not (body and self.tactic_of(body)):
+                self._ask(
+                    question, answers, partial(self._try, step, then, on_failure, on_refusal, answers), on_failure
+                )
+                return
+            _answer(answers, random.randint(1, question.sides) if question.sides else True)
+            result = step(answers)
+        if result.refusal:
+            (on_refusal or self.refused)(result.refusal)
+        else:
+            self._tell_watchers(animate=True)
+        if after := on_failure if result.refusal else then:
+            after()
+        if self.session.problem:
+            self.window.toast(self.session.problem, theme.WARNING)
+        self.touch()
+
+    def refused(self, refusal: Refusal) -> None:
+        self.window.toast(self.words(refusal), theme.WARNING)
+
+    def _ask(self, question: Question, answers: Answers, again: Callable[[bool], None], cancel: Action | None) -> None:
+        def reply(answer: int | bool, rolls_itself: bool = False) -> None:
+            _answer(answers, answer)
+            again(rolls_itself)
+
+        who = self.name(question.who) if question.who else "The Architect"
+        if question.sides:
+            self.window.push(DieDialog(who, question, answers.dice or [], reply, cancel))
+        else:
+            self.window.push(ask_reaction(who, question, reply, cancel))
+
+    def undo(self) -> None:
+        """Back to where a person last had a choice."""
+        self._lent_turn = -1
+        has_people = any(not self.tactic_of(body) for body in self.game.order)
+        entry = self.session.undo()
+        while entry and entry.automatic and has_people and self.is_automatic:
+            entry = self.session.undo()
+        self._tell_watchers(animate=False)
+        self.pause(self.is_automatic)
+
+    def redo(self) -> None:
+        has_people = any(not self.tactic_of(body) for body in self.game.order)
+        while self.session.redo() and has_people and self.is_automatic:
+            pass
+        self._tell_watchers(animate=False)
+        self.pause(self.is_automatic and self.session.can_redo)
+
+
+def _answer(answers: Answers, answer: int | bool) -> None:
+    if isinstance(answer, bool):
+        answers.reactions = [*(answers.reactions or ()), answer]
+    else:
+        answers.dice = [*(answers.dice or ()), answer]

@@ -1,0 +1,135 @@
+"""A board laid out in a window: the map, the side panel, the action bar and the sheet."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from pygame import Rect
+
+from sim.ui.play import bar
+from sim.ui.play.board import Board
+from sim.ui.play.describe import title
+from sim.ui.play.sheet import draw_sheet
+from sim.ui.screen import HelpSection, Screen
+from sim.ui.stage import SIDE_WIDTH
+from sim.ui.widgets import Command, Scroll, Ui
+
+HELP: HelpSection = (
+    "Playing",
+    (
+        ("Left click or drag", "Move; on an enemy, attack; on a door or switch, use it; on a friend, show its sheet"),
+        ("Ctrl+click", "Add a waypoint"),
+        ("Q, E", "Aim lower or higher, to fly, swim, push off or place an area in mid-air"),
+        ("1 to 9", "The creature's own actions. The bar and its More menu show the other keys"),
+        ("Enter", "End the turn"),
+        ("A", "Let the computer play the rest of the turn"),
+        ("Space", "Skip animations"),
+        ("Tab, Shift+Tab", "The sheet of the next token, or the one before"),
+        ("R", "The ruler"),
+        ("Right click", "What can be done with a token or a place; or put the tool away"),
+        ("Shift+drag", "The Architect moves any token, at no cost"),
+        ("F", "The Architect forces the next command"),
+        ("Esc", "Take back the last choice"),
+        ("Ctrl+Z, Ctrl+Shift+Z", "Undo and redo"),
+        ("Ctrl+S, Ctrl+Shift+S", "Save, and save under another name"),
+        ("Ctrl+O", "Open a file; or drop one on the window"),
+        ("F2", "Player view on or off"),
+    ),
+)
+
+
+class Table:
+    """`endings` gives the buttons to offer once the fight is over."""
+
+    def __init__(self, board: Board, endings: Callable[[], Sequence[Command]] = tuple) -> None:
+        self.board, self.match, self._endings = board, board.match, endings
+        self.hurrying = False  # the tactics' turns are being skipped through
+        self._plays_on = False  # after the verdict
+        self._sheet = Scroll()
+        board.view.covered_below = bar.COVERED
+
+    def draw(self, ui: Ui, area: Rect) -> None:
+        board = self.board
+        side = min(SIDE_WIDTH, area.width * 3 // 10)
+        room = Rect(area.topleft, (area.width - side, area.height))
+        board.draw_map(ui, room)
+        board.stage.draw_side(ui, Rect(room.right, area.y, side, area.height))
+        ui.shortcut("Esc", board.back)
+        ui.shortcut("Space", self._skip)
+        ui.shortcut("Tab", partial(board.inspect_next, 1))
+        ui.shortcut("Shift+Tab", partial(board.inspect_next, -1))
+        if body := self.match.game.find(board.inspected):
+            draw_sheet(ui, Rect(room.topleft, (room.width, room.height - bar.COVERED)), board, body, self._sheet)
+        self._draw_bar(ui, room)
+        self._draw_strip(ui, room)
+
+    def _skip(self) -> None:
+        self.board.stage.skip()
+        self.hurrying = self.match.is_automatic
+
+    def _draw_bar(self, ui: Ui, room: Rect) -> None:
+        board, game = self.board, self.match.game
+        self._plays_on &= game.over
+        if game.over and not self._plays_on and not board.stage.busy:
+            verdict = f"{title(game.winner)} won" if game.winner else "A draw"
+            more = [Command("Play on", partial(setattr, self, "_plays_on", True), tooltip="To rest, or to explore")]
+            bar.draw_notice(ui, room, verdict, f"in round {game.last_round}", [*more, *self._endings()])
+        elif board.has_turn:
+            bar.draw_actions(ui, room, board, board.offers)
+        elif game.actor is None:
+            add = [each for each in board.architect.main_menu() if each.label.startswith("Add") and not board.team]
+            bar.draw_notice(ui, room, "Nobody is here yet", "", add)
+        else:
+            self._draw_waiting(ui, room)
+
+    def _draw_waiting(self, ui: Ui, room: Rect) -> None:
+        board, match = self.board, self.match
+        acting = board.stage.tableau.actor
+        headline = f"{board.name(acting)}'s turn" if board.sees(acting) else "Another's turn"
+        if match.is_automatic:
+            label = "Resume" if match.paused else "Pause"
+            pause = Command(
+                label, partial(match.pause, not match.paused), "P", style="primary" if match.paused else "plain"
+            )
+            buttons = [pause, Command("Skip", self._skip, "Space", tooltip="On to a person's turn")]
+            bar.draw_notice(ui, room, headline, "Paused" if match.paused else "The computer plays it", buttons)
+        else:
+            auto = [Command("Auto", match.lend_turn, "A", tooltip="Let the computer play it")]
+            bar.draw_notice(ui, room, headline, "The Architect plays it", auto if board.window is match.window else [])
+
+    def _draw_strip(self, ui: Ui, room: Rect) -> None:
+        board, ruling = self.board, self.match.ruling
+        tool = board.tool
+        options = [*tool.options(), *tool.height_options()] if tool else []
+        if tool and tool.name != "Move":
+            options.append(Command("Cancel", partial(board.use, None), tooltip="Or Esc, or a right click"))
+        if board.refused:
+            options.append(
+                Command("Allow it anyway", board.force_refused, tooltip="Overrule the rules (E6)", style="danger")
+            )
+        if ruling:
+            parts = ["forced"] * ruling.force + ["advantage"] * (ruling.edge > 0) + ["disadvantage"] * (ruling.edge < 0)
+            words = ", ".join(parts + [f"{ruling.bonus:+}"] * (ruling.bonus != 0))
+            clear = partial(self.match.rule, force=False, edge=0, bonus=0)
+            options.append(Command(f"Next: {words} ×", clear, tooltip="Take the ruling back", style="danger"))
+        options.append(Command("Ruler", board.toggle_ruler, "R", selected=bool(tool and tool.name == "Ruler")))
+        bar.draw_strip(ui, room, tool.hint if tool else "", options)
+
+
+class PlayersScreen(Screen):
+    """The whole of a second window. The players can take their own turns in it."""
+
+    covers_all = True
+
+    def __init__(self, board: Board) -> None:
+        super().__init__(board.window)
+        self.table = Table(board)
+        self.title = f"{title(board.team)}'s view"
+
+    def draw(self, ui: Ui, area: Rect) -> None:
+        self.table.draw(ui, area)
+
+    def update(self, seconds: float) -> bool:
+        return self.table.board.stage.update(seconds)
+
+    def close(self) -> None:
+        self.table.match.watchers.remove(self.table.board)
