@@ -8,15 +8,19 @@ if TYPE_CHECKING:
     from sim.balance.api import simulate as simulate
     from sim.balance.api import sweep as sweep
     from sim.balance.api import tune as tune
+    from sim.balance.replays import record as record
     from sim.engine import commands as commands
     from sim.engine import rulings as rulings
     from sim.engine.command import Answers as Answers
     from sim.engine.game import Game as Game
     from sim.engine.status import status as status
     from sim.files.errors import FileError as FileError
+    from sim.files.recordings.session import Session as Session
+    from sim.files.recordings.verify import verify as verify
     from sim.files.scenarios.load import load as load
     from sim.files.scenarios.script import run as run
     from sim.story import tell as tell
+    from sim.ui.replay.outputs import export as export
 
 # Each name, and the module that has it or, without a colon, that it is.
 _EXPORTS = {
@@ -32,6 +36,10 @@ _EXPORTS = {
     "status": "sim.engine.status:status",
     "commands": "sim.engine.commands",
     "rulings": "sim.engine.rulings",
+    "Session": "sim.files.recordings.session:Session",
+    "record": "sim.balance.replays:record",
+    "verify": "sim.files.recordings.verify:verify",
+    "export": "sim.ui.replay.outputs:export",
     "FileError": "sim.files.errors:FileError",
 }
 __all__ = list(_EXPORTS)

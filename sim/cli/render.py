@@ -31,7 +31,7 @@ def render(
     Parameters
     ----------
     file
-        A map, a scenario, or another tool's map.
+        A map, a scenario as it starts, a recording as it ends, or another tool's map.
     out
         The picture to write: .png, .jpg or .webp.
     size
@@ -47,7 +47,7 @@ def render(
     """
     if out.suffix.lower() not in FORMATS:
         raise FileError.of(out, f"--out must end in {', '.join(FORMATS)}")
-    pixels = _parse_size(size)
+    pixels = parse_size(size)
     scene = _scene(file)
     levels = scene.grid.size[2]
     if level is not None and not 0 <= level < levels:
@@ -67,13 +67,18 @@ def render(
 
 def _scene(file: Path) -> "Scene":
     """All that the file puts on the table."""
-    from sim.files.maps.load import load_map
+    from sim.files.recordings import Session, is_recording
+    from sim.files.scenarios.load import load
     from sim.ui.scene import Scene
+    from sim.ui.stage import tableau_of
 
-    return Scene(load_map(file))
+    session = Session.open(file) if is_recording(file) else Session.start(load(file))
+    scene = Scene(session.game.scenario.grid)
+    tableau_of(session.game, session.history.pictures).put_on(scene)
+    return scene
 
 
-def _parse_size(size: str) -> tuple[int, int]:
+def parse_size(size: str) -> tuple[int, int]:
     found = re.fullmatch(r"\s*(\d{1,5})\s*[x×,]\s*(\d{1,5})\s*", size.lower())
     if not found or not all(SMALLEST_SIDE <= int(side) <= LARGEST_SIDE for side in found.groups()):
         limits = f"each from {SMALLEST_SIDE} to {LARGEST_SIDE}"

@@ -11,7 +11,7 @@ _JOINERS = "\u200c\u200d"  # invisible, but part of words and emoji
 class Line:
     """Plain text, never markup. `who` is the id of the token concerned, if any.
 
-    `kind` is "round" or "turn" for the lines that open those, "refusal", or "event".
+    `kind` is "round" or "turn" for the lines that open those, "refusal", "caption", or "event".
     """
 
     headline: str
@@ -52,6 +52,8 @@ def markdown(lines: Iterable[Line]) -> str:
             blocks.append(f"\n## {headline}\n\n")
         elif line.kind == "turn":
             blocks.append(f"\n**{headline}**\n\n")
+        elif line.kind == "caption":
+            blocks.append(f"\n> {headline}\n\n")
         else:
             detail = f" *({escape_markdown(line.detail)})*" if line.detail else ""
             rule = f" `{line.rule}`" if line.rule else ""

@@ -10,6 +10,7 @@ from sim.ui.paint import Point
 Action = Callable[[], object]
 MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
 _REPEATING = {"left", "right", "up", "down", "pgup", "pgdn", "+", "-", ",", ".", "ctrl+z", "ctrl+shift+z", "ctrl+y"}
+_REPEATING |= {"shift+,", "shift+."}
 _KEY_NAMES = {"return": "enter", "escape": "esc", "page up": "pgup", "page down": "pgdn", "delete": "del", "=": "+"}
 
 

@@ -4,10 +4,11 @@ import base64
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
+from sim.engine.command import Refusal
 from sim.engine.snapshots import Snapshot
 from sim.engine.terms import ON_MAP
 from sim.files.disk import read_bytes, write_bytes
@@ -26,6 +27,7 @@ RECORDING_FORMAT = 1
 MOST_MEGABYTES = 512  # pictures are inside it
 _BOM = b"\xef\xbb\xbf"
 _ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
+_REFUSAL = {"rule": "", "reason": "", "name": "", "needed": INTEGER, "allowed": INTEGER}
 _ENTRY = {"n": INTEGER, "actor": "", "caption": "", "automatic": False}
 
 
@@ -78,6 +80,7 @@ def entry_line(number: int, entry: Entry) -> bytes:
         "adds": newcomer and newcomer.document,
         "picture": newcomer and _picture_text(newcomer.picture),
         "step": entry.step,
+        "refusal": entry.refusal and asdict(entry.refusal),
         "events": [event_document(event) for event in entry.events],
         "changes": entry.changes,
         "state": entry.snapshot,
@@ -176,12 +179,14 @@ class _Reader:
             changes = patched(changes, {"tokens": {id_: self.state["tokens"][id_]}})
         if "state" in table and patched(self.state, _part(table, "state", self.shape)) != self.state:
             raise self.error("is damaged: its state is not what the changes before it lead to")
+        refusal = _part(table, "refusal", _REFUSAL, {}) if "refusal" in table else None
         return Entry(
             step,
             keys.pop("actor", ""),
             events_from(table.get("events", [])),
             changes,
             newcomer=newcomer,
+            refusal=Refusal(**{"rule": "", "reason": ""} | refusal) if refusal else None,
             snapshot=None if number % SNAPSHOT_EVERY else self.state,
             **keys,
         )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
+from sim.engine.command import Refusal
 from sim.engine.events import Event
 from sim.engine.game import Game
 from sim.engine.scenario import Scenario
@@ -39,6 +40,7 @@ class Entry:
     caption: str = ""
     automatic: bool = False  # a tactic chose it
     newcomer: Newcomer | None = None
+    refusal: Refusal | None = None  # only a script keeps the commands that were refused
     snapshot: Snapshot | None = None  # the whole state after it, now and then
 
 

@@ -14,7 +14,7 @@ from sim.files.recordings.newcomers import newcomer_from
 from sim.files.recordings.recording import SNAPSHOT_EVERY, Entry, Newcomer, Recording, Setting, token_pictures
 from sim.files.scenarios.fields import MOST_TOKENS
 from sim.files.scenarios.load import Loaded
-from sim.files.scenarios.places import Table
+from sim.files.scenarios.places import Table, plain
 from sim.files.scenarios.steps import step_document
 
 
@@ -96,11 +96,15 @@ class Session:
         """As `Game.apply`. Mark a tactic's command as `automatic`."""
         actor = self.game.actor
         result = self.game.apply(command, answers)
-        self.note(command, result, actor.id if actor else "", caption=caption, automatic=automatic)
+        if not (result.refusal or result.question):
+            self.note(command, result, actor.id if actor else "", caption=caption, automatic=automatic)
         return result
 
     def add_token(self, token: Table, answers: Answers | None = None) -> Result:
         """Brings in a new token, given by a scenario's keys, in the free cell nearest to its `at`."""
+        teams = {plain(team): team for team in self.game.teams}
+        if team := teams.get(plain(str(token.get("team", "party")))):
+            token = token | {"team": team}
         newcomer, picture = newcomer_from(token, self.loaded.bestiary)
         creature, game = newcomer.creature, self.game
         if creature.id in game.indices or game.world.craft(creature.id):
@@ -112,8 +116,10 @@ class Session:
         actor, command = game.actor, Enter(creature.id, creature.start.low)
         game.enlist(creature)
         result = game.apply(command, answers)
-        if not self.note(command, result, actor.id if actor else "", newcomer=newcomer):
+        if result.refusal or result.question:
             self.history.seek(game, self.position)
+        else:
+            self.note(command, result, actor.id if actor else "", newcomer=newcomer)
         return result
 
     def note(
@@ -125,19 +131,16 @@ class Session:
         caption: str = "",
         automatic: bool = False,
         newcomer: Newcomer | None = None,
-    ) -> bool:
-        """Records a command that has just been applied to `game`, unless it changed nothing by being refused."""
-        if result.refusal or result.question:
-            return False
+    ) -> None:
+        """Records a command that has just been applied to `game`."""
         changes = difference(self._state, self.game.snapshot())
         self._state = patched(self._state, changes)
         snapshot = None if (self.position + 1) % SNAPSHOT_EVERY else self._state
         step = step_document(command, result.answers)
-        entry = Entry(step, actor, list(result.events), changes, caption, automatic, newcomer, snapshot)
+        entry = Entry(step, actor, list(result.events), changes, caption, automatic, newcomer, result.refusal, snapshot)
         self.history.entries[self.position :] = [entry]
         self.position += 1
         self._keep_journal()
-        return True
 
     def seek(self, position: int) -> None:
         """Undoes or redoes any number of commands."""

@@ -20,7 +20,7 @@ class Encounter:
     """One scenario, built. It keeps where each token was written, and what its document needs."""
 
     def __init__(self, spec: ScenarioSpec, where: Where, grid: Grid, fallback: Bestiary | None = None) -> None:
-        self.where = where
+        self.where, self.fight = where, spec.fight
         self.parts = parts = Parts(spec, where)
         self.bestiary = Bestiary([*(fallback.shelves if fallback else ()), *parts.shelves, *parts.own_shelves])
         self.token_places: dict[str, Where] = {}
@@ -121,7 +121,7 @@ class Encounter:
             "team": {str(team.where().place[-1]): team.as_written() for team in parts.teams.values()},
             "token": [without_picture(token.as_written()) for token in parts.tokens.values()],
         }
-        kept = ("about", "seed", "initiative", "switch", "goal", "trigger", "script")
+        kept = ("about", "seed", "fight", "initiative", "switch", "goal", "trigger", "script")
         keys = {"format": FORMAT_VERSION, "name": self.scenario.name} | {k: v for k, v in gathered.items() if v}
         return keys | {key: data[key] for key in kept if key in data}
 

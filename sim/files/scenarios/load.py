@@ -56,10 +56,10 @@ class Loaded:
     def bestiary(self) -> Bestiary:
         return self._encounter.bestiary
 
-    def start(self, seed: int | None = None, fight: int = 0) -> Game:
+    def start(self, seed: int | None = None, fight: int | None = None) -> Game:
         """A new game. A token that cannot stand where it was put is a FileError that names its place."""
         try:
-            return Game(self.scenario, seed, fight)
+            return Game(self.scenario, seed, self._encounter.fight if fight is None else fight)
         except ScenarioError as error:
             raise self._encounter.token_places.get(error.token, self._encounter.where).error(str(error)) from None
 

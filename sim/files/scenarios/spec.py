@@ -147,6 +147,7 @@ class PartSpec(BestiarySpec):
 class ScenarioSpec(PartSpec):
     map: Any  # the map's own reader checks it
     seed: Annotated[int, Field(ge=-(2**63), le=2**63 - 1)] = 0
+    fight: Annotated[int, Field(ge=0, le=2**62)] = 0
     initiative: Annotated[str, OneOf(("rolled", "listed"))] = "rolled"
     goal: Annotated[list[GoalSpec], Field(max_length=MOST_ENTRIES)] = []
     trigger: Annotated[list[TriggerSpec], Field(max_length=MOST_ENTRIES)] = []

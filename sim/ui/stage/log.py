@@ -66,6 +66,9 @@ class Log:
         if told is None or told.events is not events:
             hidden = self._sight.hidden if self._sight else frozenset()
             told = self._told[position] = _Told(events, _worded(events, tableau, hidden), hidden)
+            if entry and entry.refusal and entry.actor not in hidden:
+                line = _teller(tableau, hidden).refusal(entry.refusal, entry.actor)
+                told.lines.append(Line(f"Refused: {line.headline}", "", line.rule, line.who))
         if count is None or count >= len(events):
             return told
         return _Told(events, _worded(_whole(events[:count]), tableau, told.hidden), told.hidden)
@@ -129,10 +132,14 @@ def _whole(events: Sequence[e.Event]) -> Sequence[e.Event]:
     return events
 
 
-def _worded(events: Sequence[e.Event], tableau: Tableau, hidden: frozenset[str]) -> list[Line]:
+def _teller(tableau: Tableau, hidden: frozenset[str]) -> Teller:
     teller = Teller()
     teller.names = {id_: UNSEEN if id_ in hidden else each.view.name for id_, each in tableau.figures.items()}
-    lines = teller.tell(event for event in events if not _gives_away(event, hidden))
+    return teller
+
+
+def _worded(events: Sequence[e.Event], tableau: Tableau, hidden: frozenset[str]) -> list[Line]:
+    lines = _teller(tableau, hidden).tell(event for event in events if not _gives_away(event, hidden))
     return [Line(each.headline, rule=each.rule) if each.who in hidden else each for each in lines]
 
 

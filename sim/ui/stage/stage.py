@@ -32,6 +32,7 @@ class Stage:
         self.log = Log(recording, push)
         self.speed = 1.0
         self.follows = True  # the camera keeps the action in view, once the user has zoomed in
+        self.finds_level = False  # and the map is cut so that nothing covers it
         self.extras: Sequence[TokenView] = ()  # drawn as well, such as the ghost of a move
         self.selected = ""  # marked in the initiative list
         self.on_select: Callable[[str], object] = self.look_at  # a click in that list
@@ -44,12 +45,18 @@ class Stage:
         self._lingering: list[tuple[Animation, float]] = []
         self._known = len(game.bodies), recording.pictures
         self._drawn: tuple[Animation, float, Tableau] | None = None
+        self._panning = False
         self.position = position
         self._latest = self._tableau_of(game)
 
     @property
     def busy(self) -> bool:
         return self.animation is not None
+
+    @property
+    def lively(self) -> bool:
+        """Whether the next frame may differ from the last."""
+        return self.busy or bool(self._lingering) or self._panning
 
     @property
     def tableau(self) -> Tableau:
@@ -107,6 +114,28 @@ class Stage:
         if figure and figure.on_map and self._shows(figure.view.id):
             self.view.follow(figure.view.centre)
 
+    def look_at_the_action(self) -> None:
+        """As far as `follows` and `finds_level` ask."""
+        animation = self.animation
+        token_id = (animation.focus_at(self.time) or animation.after.actor) if animation else self._latest.actor
+        if self.follows:
+            self.look_at(token_id)
+        figure = (animation.after if animation else self._latest).figures.get(token_id)
+        if self.finds_level and figure and figure.on_map:
+            self._uncover(figure.view)
+
+    def _uncover(self, token: TokenView) -> None:
+        grid, (x, y, z) = self.view.scene.grid, map(int, token.at)
+        over = [grid.materials[each].solid for each in grid.voxels[x, y, z:]]
+        ceiling = z + over.index(True) if True in over else grid.size[2]
+        floors = (each for each in grid.barriers if each.side in ("down", "up"))
+        for floor in floors:  # a thin floor has this level over it
+            level = floor.box.low[2] + (floor.side == "up")
+            if level > z and (x, y, floor.box.low[2]) in floor.box:
+                ceiling = min(ceiling, level)
+        if not z <= self.view.camera.level < ceiling:
+            self.view.set_level(max(z, min(ceiling - 1, z + 2)))
+
     def update(self, seconds: float, paused: bool = False) -> bool:
         """Returns whether anything moved. While `paused` the animation holds still, and only the camera goes on."""
         left = seconds * self.speed
@@ -114,14 +143,14 @@ class Stage:
         self._lingering = [(each, time + left) for each, time in self._lingering if time + left < each.lasts]
         while (animation := self.animation) and not paused:
             self.time += left * animation.haste
-            if self.follows:
-                self.look_at(animation.focus_at(self.time) or animation.after.actor)
+            self.look_at_the_action()
             if self.time < animation.duration:
                 break
             left = (self.time - animation.duration) / animation.haste
             self._lingering.append((animation, self.time))
             self._next()
-        return self.view.update(seconds) or moved
+        was_panning, self._panning = self._panning, self.view.update(seconds)
+        return moved or was_panning or self._panning
 
     def _shows(self, token_id: str) -> bool:
         """In player view, a token on the move shows for as long as it is in cells that are seen."""

@@ -1,0 +1,1 @@
+"""The Replay tab, and films of recordings."""

@@ -1,0 +1,149 @@
+"""A recording as an animated GIF or WebP, drawn without a display."""
+
+from collections.abc import Iterator
+from io import BytesIO
+from pathlib import Path
+
+import pygame
+from PIL import Image
+from pygame import Rect
+
+from sim.files.disk import write_bytes
+from sim.files.errors import FileError
+from sim.files.recordings import Recording
+from sim.ui import theme
+from sim.ui.input import Input
+from sim.ui.replay.reel import Reel
+from sim.ui.replay.transport import Timeline, draw_caption
+from sim.ui.stage import SIDE_WIDTH
+from sim.ui.still import to_image
+from sim.ui.widgets import Ui
+
+FRAME = 0.07  # seconds
+SLOWEST_FRAME = 0.28  # a film that would need longer frames than this is refused
+MOST_PIXELS = 700_000_000  # in all frames, which Pillow holds at once for a GIF
+LAST_FRAME = 2.5
+SMALLEST_UNIT = 12  # on a map that is larger than this allows, the camera follows the action
+
+
+class Film:
+    """The commands after position `first`."""
+
+    def __init__(self, recording: Recording, size: tuple[int, int], speed: float = 1, first: int = 0) -> None:
+        self.recording, self.size, self.speed, self.first = recording, size, speed, first
+
+    def _moments(self, step: float) -> Iterator[tuple[Reel, bool]]:
+        """The reel at each frame, and whether it differs from the frame before."""
+        reel = Reel(self.recording)
+        reel.stage.speed = self.speed
+        reel.seek(self.first)
+        self._aim(reel)
+        yield reel, True
+        reel.playing = True
+        while True:
+            position, lively = reel.position, reel.stage.lively
+            if not reel.update(step):
+                return
+            yield reel, lively or reel.stage.lively or reel.position != position
+
+    def _layout(self) -> tuple[Ui, Rect, Rect | None]:
+        ui = Ui(Input(print))
+        ui.input.scale = max(0.75, min(self.size[0] / 1280, self.size[1] / 720))
+        ui.begin(pygame.Surface(self.size, depth=32))
+        area = ui.area
+        if area.width < 900 or area.height < 400:
+            return ui, area, None
+        side = Rect(area.right - SIDE_WIDTH, 0, SIDE_WIDTH, area.height)
+        return ui, Rect(0, 0, side.x, area.height), side
+
+    def _aim(self, reel: Reel) -> None:
+        ui, area, _ = self._layout()
+        view = reel.stage.view
+        view.camera.rect = ui.pixels(area)
+        view.scene.fit(ui.pixels(Rect(area.x + 8, area.y + 36, area.width - 16, max(area.height - 90, 8))), ui.px(56))
+        if view.camera.lens.unit < SMALLEST_UNIT * ui.scale and min(self.size) >= 300:
+            actor = reel.stage.tableau.figures.get(reel.stage.tableau.actor)
+            view.look_at(actor.view.centre if actor else view.camera.focus, ui.px(22))
+            reel.stage.follows = True
+        reel.stage.finds_level = True
+        reel.stage.look_at_the_action()
+
+    def durations(self, step: float, most: int) -> list[float] | None:
+        """Of each frame, or None if there are more than `most`."""
+        durations: list[float] = []
+        for _, changed in self._moments(step):
+            if changed:
+                durations.append(0)
+            durations[-1] += step
+            if len(durations) > most:
+                return None
+        durations[0] += 0.6
+        durations[-1] += LAST_FRAME
+        return durations
+
+    def frames(self, step: float) -> Iterator[Image.Image]:
+        ui, area, side = self._layout()
+        timeline = None
+        for reel, changed in self._moments(step):
+            if changed:
+                timeline = timeline or Timeline(reel)
+                _draw(ui, area, side, timeline)
+                yield to_image(ui.surface)
+
+    def write(self, path: Path) -> None:
+        most, step = MOST_PIXELS // (self.size[0] * self.size[1]), FRAME
+        while (durations := self.durations(step, most)) is None:
+            step *= 2
+            if step > SLOWEST_FRAME:
+                message = "would be too long a film; choose a part (--first, --last), a smaller --size or more --speed"
+                raise FileError.of(path, message)
+        frames, encoded = self.frames(step), BytesIO()
+        options = {"save_all": True, "loop": 0, "duration": [round(100 * each) * 10 for each in durations]}
+        if path.suffix.lower() == ".gif":
+            opening = next(frames)
+            palette = _palette(opening)
+            rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+            opening = opening.quantize(palette=palette, dither=Image.Dither.NONE)
+            opening.save(encoded, "GIF", append_images=rest, **options)
+        else:
+            _Unrolling(frames, len(durations)).save(encoded, "WEBP", quality=80, method=1, **options)
+        write_bytes(path, encoded.getvalue())
+
+
+class _Unrolling(Image.Image):
+    """Frames that are drawn as the encoder asks for them. Given a list, Pillow would hold them all."""
+
+    def __init__(self, frames: Iterator[Image.Image], count: int) -> None:
+        super().__init__()
+        self.n_frames, self._frames, self._number = count, frames, -1
+        self.seek(0)
+
+    def seek(self, frame: int) -> None:
+        if frame > self._number:
+            image = next(self._frames)
+            self.im, self._mode, self._size, self._number = image.im, image.mode, image.size, frame
+
+
+def _draw(ui: Ui, area: Rect, side: Rect | None, timeline: Timeline) -> None:
+    reel = timeline.reel
+    ui.begin(ui.surface)
+    reel.stage.set_scene()
+    reel.stage.view.scene.draw(ui.surface, over=reel.stage.draw_effects, scale=ui.scale)
+    ui.text(reel.recording.name, Rect(area.x + 16, area.y + 8, area.width - 32, 28), 16, bold=True)
+    if area.height >= 300:
+        timeline.draw(ui, Rect(area.x + 12, area.bottom - 48, area.width - 24, 46))
+        draw_caption(ui, Rect(area.x, area.y, area.width, area.height - 40), reel.caption)
+    if side:
+        reel.stage.draw_side(ui, side)
+
+
+def _palette(frame: Image.Image) -> Image.Image:
+    """One for the whole film, so that what stands still does not flicker: the map's colours, and the effects'."""
+    bright = (*theme.TEAMS[:3], theme.DANGER, theme.WARNING, theme.GOOD, theme.TEXT, theme.ZERO_G, theme.SHIELD)
+    shades = [theme.mix(colour, theme.FLOOR, share) for colour in bright for share in (0, 0.3, 0.6)]
+    shades += [theme.mix(colour, theme.PANEL, share) for colour in bright for share in (0.3, 0.65)]
+    shades += [theme.mix(theme.DANGER, theme.WARNING, 0.5), theme.SELECTED, theme.CARD, theme.PANEL, theme.WELL]
+    own = frame.quantize(256 - len(shades), Image.Quantize.MAXCOVERAGE, kmeans=1).getpalette() or []
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([*(part for shade in shades for part in shade), *own][:768])
+    return palette
