@@ -1,9 +1,11 @@
 """Figures and lists in words, and the shapes in which the terminal, the report and the window set them out."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from sim.balance.stats import Estimate
+from sim.files.errors import FileError, shorten
 from sim.story.phrases import listing
 
 Cell = str | Estimate  # an estimate in a table is a chance, shown with its interval
@@ -34,6 +36,18 @@ def percent(share: float, digits: int = 1) -> str:
     if 0 < 100 * share < least / 2:
         return f"<{least:g}%"
     return f">{100 - least:g}%" if 0 < 100 * (1 - share) < least / 2 else f"{share:.{digits}%}"
+
+
+def parse_share(option: str, text: str) -> float:
+    """70% or 0.7."""
+    number = text.strip().removesuffix("%")
+    try:
+        share = float(number) / (100 if number != text.strip() else 1)
+    except ValueError:
+        share = math.nan
+    if not 0 <= share <= 1:
+        raise FileError.of(option, f'"{shorten(text)}" should be a percentage such as 2%, or a share such as 0.02')
+    return share
 
 
 def _digits(estimate: Estimate) -> int:

@@ -9,12 +9,13 @@ from io import BytesIO
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
+from PIL.ImageColor import getrgb
 
-from sim.balance.heat import ramp, warmth
+from sim.balance.heat import warmth
 from sim.balance.results import Heat, name_of
 from sim.engine.geometry import side_of
 from sim.engine.scenario import Scenario
-from sim.grid.model import ZERO_G_BELOW, Box, Cell, Colour, Grid
+from sim.grid.model import ZERO_G_BELOW, Box, Cell, Grid
 
 _MARGIN = 5  # cells shown around the fighting
 _WHOLE = 32  # a side of up to so many cells is never cropped
@@ -39,7 +40,8 @@ class Overlay:
 class Plan:
     """Each column of cells shows its lowest floor, lighter the higher it is."""
 
-    def __init__(self, scenario: Scenario, heat: Heat, floor: Colour) -> None:
+    def __init__(self, scenario: Scenario, heat: Heat, floor: str, ramp: list[str]) -> None:
+        self.ramp = np.array([getrgb(each) for each in ramp])
         grid = scenario.grid
         starters = [each for each in scenario.creatures if not each.reserve]
         cells = [cell for each in starters for cell in (each.start.low, each.start.high)]
@@ -70,7 +72,8 @@ class Plan:
         pixels, most = np.zeros((width, height, 4), np.uint8), max(columns.values(), default=0)
         for (x, y), value in columns.items():
             share = warmth(value, most)
-            pixels[x - left, y - top] = (*ramp(share), round(255 * min(1, 0.3 + 2.5 * share)))
+            colour = (np.interp(share, np.linspace(0, 1, len(channel)), channel) for channel in self.ramp.T)
+            pixels[x - left, y - top] = (*colour, round(255 * min(1, 0.3 + 2.5 * share)))
         return Overlay(_png(pixels), most)
 
 
@@ -80,7 +83,7 @@ def _span(places: list[int], size: int) -> tuple[int, int]:
     return max(0, min(places) - _MARGIN), min(size, max(places) + _MARGIN + 1)
 
 
-def _floors(grid: Grid, part: tuple[slice, slice], floor: Colour) -> NDArray[np.uint8]:
+def _floors(grid: Grid, part: tuple[slice, slice], floor: str) -> NDArray[np.uint8]:
     voxels = grid.voxels.copy()
     for platform in grid.platforms:
         room = voxels[platform.box.slices]
@@ -96,7 +99,7 @@ def _floors(grid: Grid, part: tuple[slice, slice], floor: Colour) -> NDArray[np.
     def layer(levels: NDArray[np.intp]) -> NDArray[np.uint16]:
         return np.take_along_axis(voxels, levels[:, :, None], axis=2)[:, :, 0]
 
-    colours = np.array([floor, *(each.colour for each in grid.materials[1:])], float)
+    colours = np.array([getrgb(floor), *(each.colour for each in grid.materials[1:])], float)
     here, under = layer(level), np.where(level > 0, layer(np.maximum(level - 1, 0)), 0)
     heights = level[walkable] if walkable.any() else level
     light = 0.62 + 0.5 * np.clip(level - heights.min(), 0, None) / max(3, np.ptp(heights))

@@ -41,15 +41,14 @@ def write_report(finding: Finding, path: Path) -> None:
 
 def _batch(batch: Batch, theme: dict[str, Any]) -> dict[str, Any]:
     setup = batch.setup
-    red, green, blue = bytes.fromhex(theme["colours"]["floor"].removeprefix("#"))
     plans = [
-        Plan(loaded.scenario, stage.heat, (red, green, blue))
+        Plan(loaded.scenario, stage.heat, theme["colours"]["floor"], theme["heat"])
         for loaded, stage in zip(setup.stages, batch.stages, strict=True)
     ]
     colours = {team: theme["teams"][n % len(theme["teams"])] for n, team in enumerate(setup.teams)}
-    fields = _telling_fields(batch) if setup.named else []
-    file, options = setup.named[:1], [*setup.named[1:], *setup.player_options]
-    tries = [["sweep", *file, each] for each in fields] + [["tune", *file, each, "--win", "70%"] for each in fields[:1]]
+    fields = _telling_fields(batch) if setup.file else []
+    options = setup.options + (["--team", setup.team] if setup.team != "party" else [])
+    tries = [["sweep", setup.file, each] for each in fields] + [["tune", setup.file, each, "--win", "70%"] for each in fields[:1]]
     commands = [shlex.join(["driftgrid", *each, *options]) for each in tries]
     return {"batch": batch, "words": batch_words, "plans": plans, "colours": colours, "commands": commands}
 

@@ -7,8 +7,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from sim.engine.commands import EndTurn
 from sim.engine.events import Event
 from sim.engine.game import Game
 from sim.engine.memo import MASK
@@ -22,6 +23,9 @@ from sim.files.errors import FileError, unknown
 from sim.files.scenarios.load import Loaded, load
 from sim.files.scenarios.overrides import Overrides
 from sim.files.scenarios.places import plain
+
+if TYPE_CHECKING:
+    from sim.files.recordings import Session
 
 Source = Loaded | Path | str
 
@@ -50,16 +54,27 @@ class Fight:
     loaded: Loaded
     game: Game
     players: Players
+    stage: int  # from 1
 
     def play(self) -> list[Event]:
         """Play it out, and give all of its events."""
         self.players.play_out()
         return self.game.events
 
+    def record(self) -> "Session":
+        """Play it out command by command, into a session that can be shown or saved."""
+        from sim.files.recordings import Session
+
+        session = Session.of(self.loaded, self.game, carried=self.stage > 1)
+        while not self.game.over:
+            if session.apply(self.players.next_command(), automatic=True).refusal is not None:
+                session.apply(EndTurn(), automatic=True)
+        return session
+
 
 @dataclass(frozen=True, eq=False)
 class Setup:
-    """`team` is the side whose fortunes are followed. `named` is what names the scenario on a command line."""
+    """`team` is the side whose fortunes are followed. `file`, if known, and `changes` are how a command names it."""
 
     loaded: Loaded
     seed: int
@@ -67,7 +82,8 @@ class Setup:
     tactic: str = TACTICS[0]
     target: str = TARGET_CHOICES[0]
     custom: Mapping[str, Tactic] = field(default_factory=dict)
-    named: tuple[str, ...] = ()
+    file: str = ""
+    changes: tuple[str, ...] = ()
     imposed: Imposed | None = None
 
     @property
@@ -90,14 +106,8 @@ class Setup:
         creatures = [each for stage in self.day.stages for each in stage.scenario.creatures]
         return {each.id: each for each in creatures if not self.loaded.day or each.team == self.team}
 
-    @property
-    def changes(self) -> tuple[str, ...]:
-        """The overrides in `named`."""
-        return self.named[2::2]
-
     def changed(self, overrides: Overrides) -> "Setup":
-        named = (*self.named, *_set_options(overrides)) if self.named else ()
-        return replace(self, loaded=self.loaded.changed(overrides), named=named).checked()
+        return replace(self, loaded=self.loaded.changed(overrides), changes=self.changes + _texts(overrides)).checked()
 
     def checked(self) -> "Setup":
         for stage in self.stages:
@@ -135,20 +145,22 @@ class Setup:
                 course.rest(index)
                 index += 1
             course.games[index].telling = True
-            return Fight(self.stages[index], course.begin(index, self.seed & MASK, number), players[index])
+            return Fight(self.stages[index], course.begin(index, self.seed & MASK, number), players[index], index + 1)
 
     def replay_command(self, number: int, stage: int) -> str | None:
         """None where no command line could say it: for a scenario that is in no file, or a user's own tactic."""
-        if not self.named or self.custom or self.imposed:
+        if not self.file or self.custom or self.imposed:
             return None
-        words = ["driftgrid", "replay", *self.named, "--fight", str(number), "--seed", str(self.seed)]
+        words = ["driftgrid", "replay", self.file, "--fight", str(number), "--seed", str(self.seed)]
         words += ["--stage", str(stage)] if self.loaded.day else []
-        return shlex.join([*words, *self.player_options])
+        return shlex.join([*words, *self.options])
 
     @property
-    def player_options(self) -> list[str]:
-        tactic = ["--tactic", self.tactic] if self.tactic != TACTICS[0] else []
-        return tactic + (["--target", self.target] if self.target != TARGET_CHOICES[0] else [])
+    def options(self) -> list[str]:
+        """Those that make this setup of its file, but for the seed."""
+        words = [word for change in self.changes for word in ("--set", change)]
+        words += ["--tactic", self.tactic] if self.tactic != TACTICS[0] else []
+        return words + (["--target", self.target] if self.target != TARGET_CHOICES[0] else [])
 
     def player_of(self, creature: Creature) -> str:
         """In words, who decides for a token."""
@@ -194,8 +206,7 @@ def set_up(
     overrides: Overrides = (),
 ) -> Setup:
     """`tactic` is a built-in one's name, a function for the followed team, or functions by team or token id."""
-    if not isinstance(overrides, Mapping):
-        overrides = [overrides] if isinstance(overrides, str) else list(overrides)
+    overrides = overrides if isinstance(overrides, Mapping) else _texts(overrides)
     loaded = source if isinstance(source, Loaded) else load(source)
     loaded = loaded.changed(overrides) if overrides else loaded
     followed = _followed(loaded, team)
@@ -211,7 +222,8 @@ def set_up(
         _one_of("tactic", tactic, TACTICS, "--tactic") if isinstance(tactic, str) else TACTICS[0],
         TARGET_CHOICES[0] if target is None else _one_of("choice of target", target, TARGET_CHOICES, "--target"),
         {_one_of("team or token", name, [*_teams(loaded), *ids], loaded.path): own for name, own in custom.items()},
-        () if isinstance(source, Loaded) else (str(source), *_set_options(overrides)),
+        "" if isinstance(source, Loaded) else str(source),
+        _texts(overrides),
     ).checked()
 
 
@@ -239,10 +251,10 @@ def _one_of(what: str, word: str, choices: tuple[str, ...] | list[str], blamed: 
     raise FileError.of(blamed, unknown(what, word, choices))
 
 
-def _set_options(overrides: Overrides) -> list[str]:
+def _texts(overrides: Overrides) -> tuple[str, ...]:
     if isinstance(overrides, Mapping):
-        overrides = [f"{path}={as_toml(value)}" for path, value in overrides.items()]
-    return [word for text in overrides for word in ("--set", text)]
+        return tuple(f"{path}={as_toml(value)}" for path, value in overrides.items())
+    return (overrides,) if isinstance(overrides, str) else tuple(overrides)
 
 
 def as_toml(value: Any) -> str:

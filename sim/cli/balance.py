@@ -1,6 +1,5 @@
 """driftgrid batch, compare, sweep and tune."""
 
-import math
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -144,22 +143,11 @@ def tune(file: Path, field: str, /, *, win: str, tolerance: str = "3%", shared: 
     """
     from sim.balance import api
     from sim.balance.axes import split_field
+    from sim.balance.phrases import parse_share
 
     path, values = split_field(field)
-    wanted, near = _share("--win", win), _share("--tolerance", tolerance)
+    wanted, near = parse_share("--win", win), parse_share("--tolerance", tolerance)
     return _answer(shared, lambda options: api.tune(file, path, values, wanted, shared.runs, tolerance=near, **options))
-
-
-def _share(option: str, text: str) -> float:
-    """70% or 0.7."""
-    number = text.strip().removesuffix("%")
-    try:
-        share = float(number) / (100 if number != text.strip() else 1)
-    except ValueError:
-        share = math.nan
-    if not 0 <= share <= 1:
-        raise FileError.of(option, f'"{shorten(text)}" should be a percentage such as 2%, or a share such as 0.02')
-    return share
 
 
 def _check_output(option: str, path: Path | None, suffixes: tuple[str, ...]) -> None:
@@ -169,6 +157,7 @@ def _check_output(option: str, path: Path | None, suffixes: tuple[str, ...]) -> 
 
 
 def _answer(shared: Shared, ask: "Callable[[Options], Finding]") -> int:
+    from sim.balance.phrases import parse_share
     from sim.cli.progress import watching
 
     _check_output("--report", shared.report, (".html", ".htm"))
@@ -176,7 +165,7 @@ def _answer(shared: Shared, ask: "Callable[[Options], Finding]") -> int:
         finding = ask(
             {
                 "seed": shared.seed,
-                "precision": None if shared.precision is None else _share("--precision", shared.precision),
+                "precision": None if shared.precision is None else parse_share("--precision", shared.precision),
                 "tactic": shared.tactic,
                 "target": shared.target,
                 "team": shared.team,

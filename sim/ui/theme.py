@@ -23,6 +23,7 @@ SELECTED, CONFIRM, DESTROY = map(_named, ("selected", "confirm", "destroy"))
 ACCENT, GOOD, WARNING, DANGER, SHIELD = map(_named, ("accent", "good", "warning", "danger", "shield"))
 FLOOR, DOOR, ZERO_G, GRAVITY, NODE, PLATFORM = map(_named, ("floor", "door", "zero_g", "gravity", "node", "platform"))
 POWER = {power: _named(power) for power in POWERS}
+HEAT = tuple(map(_parse, _THEME["heat"]))
 TEAMS = tuple(map(_parse, _THEME["teams"]))
 
 

@@ -15,7 +15,7 @@ from sim.ui.scene.layout import FACE_AXES, SIDEWAYS
 from sim.ui.scene.world import World
 
 _KEY = np.array([1 << 40, 1 << 20, 1])
-_HEAT = np.array([(70, 70, 200), (190, 80, 170), (250, 130, 70), (255, 236, 130)])
+_HEAT = np.array(theme.HEAT)
 
 
 class Tint:

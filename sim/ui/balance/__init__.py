@@ -1,0 +1,1 @@
+"""The Balance tab: batches in the background, their results, and heat maps on the 3D map."""
