@@ -48,7 +48,9 @@ def _batch(batch: Batch, theme: dict[str, Any]) -> dict[str, Any]:
     colours = {team: theme["teams"][n % len(theme["teams"])] for n, team in enumerate(setup.teams)}
     fields = _telling_fields(batch) if setup.file else []
     options = setup.options + (["--team", setup.team] if setup.team != "party" else [])
-    tries = [["sweep", setup.file, each] for each in fields] + [["tune", setup.file, each, "--win", "70%"] for each in fields[:1]]
+    tries = [["sweep", setup.file, each] for each in fields] + [
+        ["tune", setup.file, each, "--win", "70%"] for each in fields[:1]
+    ]
     commands = [shlex.join(["driftgrid", *each, *options]) for each in tries]
     return {"batch": batch, "words": batch_words, "plans": plans, "colours": colours, "commands": commands}
 

@@ -34,6 +34,7 @@ TABS = ("Play", "Edit", "Replay", "Balance")
 SCREENS: dict[str, str] = {
     "Play": "sim.ui.play.screen:Play",
     "Replay": "sim.ui.replay.screen:ReplayScreen",
+    "Balance": "sim.ui.balance.screen:BalanceScreen",
 }
 
 HelpSection = tuple[str, Sequence[tuple[str, str]]]  # a heading, and pairs of keys and what they do

@@ -39,7 +39,9 @@ class Blocks:
 
     def words(self, words: str, size: int = 13, colour: Colour = theme.TEXT, bold: bool = False) -> Block:
         height = self.ui.height(words, self.width, size, bold)
-        return Block(height + 2, lambda at: self.ui.paragraph(words, Rect(at.topleft, (self.width, 0)), size, colour, bold))
+        return Block(
+            height + 2, lambda at: self.ui.paragraph(words, Rect(at.topleft, (self.width, 0)), size, colour, bold)
+        )
 
     def _heading(self, words: str) -> Block:
         return Block(34, lambda at: self.ui.text(words, Rect(at.x, at.y + 14, at.width, 20), 13, theme.ACCENT, True))
@@ -152,7 +154,13 @@ class Blocks:
             if chart.aim is not None:
                 paint.stroke(ui.surface, [pixel(0, chart.aim), pixel(1, chart.aim)], theme.WARNING, 1, ui.px(4))
             for place, label in chart.ticks:
-                ui.text(label, Rect(plot.x + place * plot.width - 20, plot.bottom + 3, 40, 16), 11, theme.MUTED, align="centre")
+                ui.text(
+                    label,
+                    Rect(plot.x + place * plot.width - 20, plot.bottom + 3, 40, 16),
+                    11,
+                    theme.MUTED,
+                    align="centre",
+                )
             for n, (name, dots) in enumerate(chart.lines.items()):
                 colour = self.colours.get(name, theme.team_colour(n))
                 paint.stroke(ui.surface, [pixel(dot.x, dot.y) for dot in dots], colour, ui.px(2))
@@ -169,4 +177,6 @@ class Blocks:
             left, height = at.centerx + (2 * n - len(columns)) * width // 2, round(76 * column.height)
             self.ui.box(Rect(left + 1, at.y + 78 - height, width - 2, height), theme.ZERO_G, 2)
             if width >= 26 or (len(columns) - n) % 2:
-                self.ui.text(column.label, Rect(left + width // 2 - 20, at.y + 80, 40, 16), 11, theme.MUTED, align="centre")
+                self.ui.text(
+                    column.label, Rect(left + width // 2 - 20, at.y + 80, 40, 16), 11, theme.MUTED, align="centre"
+                )

@@ -59,9 +59,11 @@ class HeatMap:
 
     def _label(self, overlay: Overlay) -> None:
         pick = self.view.pointer.pick if self.view.pointer else None
-        if pick and pick.cell in self.cells:
-            overlay.face(pick.cell)
-            overlay.label(floor_of(pick.cell), f"{self._figure(self.cells[pick.cell])}, {pick.cell[2] * FEET_PER_CELL} ft up")
+        if pick and pick.place in self.cells:
+            overlay.face(pick.place)
+            overlay.label(
+                floor_of(pick.place), f"{self._figure(self.cells[pick.place])}, {pick.place[2] * FEET_PER_CELL} ft up"
+            )
 
     def _groups(self) -> list[list[Command]]:
         def choice(label: str, what: str, value: object, key: str = "") -> Command:

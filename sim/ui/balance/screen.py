@@ -176,7 +176,12 @@ class BalanceScreen(Screen):
             ui.box(area, theme.SPACE, 0)
             line = Rect(area.x, area.centery - 60, area.width, 30)
             ui.text("Fight a scenario thousands of times, and see how it goes.", line, 17, align="centre")
-            ui.button(Rect(area.centerx - 80, area.centery - 10, 160, 36), "Open a scenario", self._offer_files, style="primary")
+            ui.button(
+                Rect(area.centerx - 80, area.centery - 10, 160, 36),
+                "Open a scenario",
+                self._offer_files,
+                style="primary",
+            )
             return
         width = min(_SIDE_WIDTH, area.width * 11 // 20)
         self.map.draw(ui, Rect(area.topleft, (area.width - width, area.height)))
@@ -201,13 +206,18 @@ class BalanceScreen(Screen):
         step = row.width // len(settings)
         for n, (what, choices, shape, tooltip) in enumerate(settings):
             rect, now = Rect(row.x + n * step, row.y + 38, step - 4, 28), getattr(self, what)
-            entries = [Command(shape.format(each), partial(setattr, self, what, each), selected=each == now) for each in choices]
+            entries = [
+                Command(shape.format(each), partial(setattr, self, what, each), selected=each == now)
+                for each in choices
+            ]
             menu = partial(self.window.push, Menu(entries, rect.bottomleft))
             ui.button(rect, shape.format(now), menu, tooltip=tooltip, size=12)
         row = Rect(row.x, row.y + 74, row.width - 4, 32)
         if job := self.job:
             words = f"{job.done:,} of {job.expected:,} fights" if job.done else "Starting the workers"
-            ui.text("Stopping" if job.watcher.stopped else words, Rect(row.topleft, (row.width - 90, 20)), 12, theme.MUTED)
+            ui.text(
+                "Stopping" if job.watcher.stopped else words, Rect(row.topleft, (row.width - 90, 20)), 12, theme.MUTED
+            )
             ui.bar(Rect(row.x, row.y + 22, row.width - 90, 6), job.done / max(1, job.expected), theme.ACCENT)
             ui.button(Rect(row.right - 80, row.y, 80, 32), "Stop", job.watcher.stop, "Enter", style="danger")
         else:
