@@ -10,7 +10,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i32, i64
 
-from sim.engine.geometry import DIRECTIONS, DX, DY, DZ, NO_PULL, STILL, Point, cube_cell, heading, side_of
+from sim.engine.geometry import DIRECTIONS, DX, DY, DZ, NO_PULL, STILL, TOWARDS, Point, cube_cell, heading, side_of
 from sim.engine.terrain import Terrain, stops
 from sim.grid.tables import CLIMBABLE, DIFFICULT, FACES, SOLID, STAIRS, WATER
 
@@ -75,6 +75,8 @@ class Sites:
         site = _KNOWN | self.terrain.field(cell) << _FIELD_SHIFT
         if self.terrain.clear(cell, (self.side, self.side, self.side), self.size):
             site |= self._ways(cell) | self._surroundings(cell)
+            if self.side > 1:
+                site |= self._edges(cell, site)
         self.table[cell] = site
         return site
 
@@ -95,6 +97,17 @@ class Sites:
             ):
                 ways |= 1 << direction
         return ways
+
+    def _edges(self, cell: i64, site: i64) -> i64:
+        """A large body can meet a thin wall edge on, and that is a surface too."""
+        terrain, found = self.terrain, i64(0)
+        for side in range(i64(NO_PULL)):
+            direction = TOWARDS[side]
+            if not passes(site, direction) and terrain.contains(
+                terrain.point(cell + terrain.offsets[direction]), self.side
+            ):
+                found |= SURFACE << side
+        return found
 
     def _between(self, cell: i64, direction: i64) -> bool:
         x, y, z = DX[direction], DY[direction], DZ[direction]

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from sim.engine.command import Refusal
+from sim.grid.model import SIZES
 
 # {actor} gave the command. {who} is the token that the refusal names, and {thing} the same name when it is no token's.
 REASONS = {
@@ -51,6 +52,7 @@ REASONS = {
     "gap_too_wide_running": "the gap is {needed} ft, and {who}'s running jump clears {allowed}",
     "gap_too_wide": "the gap is {needed} ft, and {who} can jump {allowed} more this turn",
     "too_high": "it is {needed} ft up, and {who}'s jump reaches {allowed}",
+    "no_extending": "the Architect allows no check for a higher jump here",
     # Zero gravity
     "in_gravity": "{who} is not in zero-g",
     "no_direction": "that gives {who} no direction",
@@ -66,9 +68,11 @@ REASONS = {
     "moved_already": "this teleport takes all of the turn's movement, and {who} has spent {needed} ft",
     "unseen": "{who} cannot see that place",
     "no_way_through": "there is no way there within {allowed} ft that {who} could squeeze along",
-    "past_bandwidth": "{who} is too large for the network's bandwidth",
-    "no_sender": "{who} is not where a working node can send from",
-    "no_receiver": "no working node can receive {who} at that place",
+    "past_bandwidth": "{who} is {needed_size}, and the bandwidth is {allowed_size}",
+    "no_sender": "{who} is not on a pad of any working node",
+    "sender_too_far": "{who} is {needed} ft from the nearest working node, whose range is {allowed}",
+    "no_receiver": "{who} needs a second working node, and one of its pads if it has any",
+    "receiver_too_far": "that place is {needed} ft from the node that could receive {who}, whose range is {allowed}",
     "no_boost": "{thing} is a multi-node network, and cannot be boosted",
     "past_capacity": "that is {needed} bodies, and {thing} carries {allowed} at once",
     # Aiming
@@ -82,7 +86,7 @@ REASONS = {
     "not_hostile": "{who} is no enemy of {actor}",
     "not_dying": "{who} is not dying",
     # Grappling and carrying
-    "too_large": "{who} is more than one size larger than {actor}",
+    "too_large": "{who} is {needed_size}, and {actor} can wrestle nothing above {allowed_size}",
     "holds_nobody": "{who} is holding nobody",
     "not_held": "{who} has nothing to escape from",
     "too_heavy": "{who} weighs {needed} lb, and {actor} can carry {allowed}",
@@ -108,6 +112,10 @@ REASONS = {
 }
 
 
+def _size(index: int) -> str:
+    return SIZES[index].title() if 0 <= index < len(SIZES) else ""
+
+
 def word_refusal(refusal: Refusal, actor: str, names: Mapping[str, str]) -> str:
     """`actor` is what the creature that gave the command is called, and `names` what each token is."""
     named = names.get(refusal.name, refusal.name)
@@ -118,4 +126,6 @@ def word_refusal(refusal: Refusal, actor: str, names: Mapping[str, str]) -> str:
         thing=refusal.name,
         needed=f"{refusal.needed:,}",
         allowed=f"{refusal.allowed:,}",
+        needed_size=_size(refusal.needed),
+        allowed_size=_size(refusal.allowed),
     )

@@ -5,11 +5,12 @@ from collections import Counter
 from itertools import product
 
 from sim.engine import events, marks, routes
+from sim.engine.body import UNPROPPED
 from sim.engine.commands import Move
 from sim.engine.geometry import NO_PULL, nearest_foot
-from sim.engine.rules import space
+from sim.engine.rules import airborne, conditions, space
 from sim.engine.status import status
-from sim.engine.terms import CARRIED, DEAD, NOBODY, ON_MAP, UP
+from sim.engine.terms import AIRBORNE, CARRIED, DEAD, NOBODY, ON_MAP, UP
 from sim.story import Teller
 from tests.engine.random_commands import RandomCommands
 from tests.engine.random_scenarios import random_scenario
@@ -51,12 +52,14 @@ def check_body(game, body):
     if body.holding != NOBODY:
         held = game.bodies[body.holding]
         assert held.held_by == body.index and held.has(marks.GRAPPLED), f"{body.id} holds one that is not held"
-        assert body.can_act() or body.conditions[-1].name == "surprised", f"{body.id} holds on, but cannot act"
+        assert not conditions.limp(body), f"{body.id} holds on, but cannot act"
         assert held.blocks(), f"{body.id} holds one that is not there"
     if body.carrying != NOBODY:
         assert game.bodies[body.carrying].place == CARRIED
     if body.place == ON_MAP and space.pull(game, body) != NO_PULL:
         assert not body.drifting(), f"{body.id} drifts in gravity"
+        if airborne.state(game, body) == AIRBORNE:
+            assert airborne.stays_up(body) or body.fallen or body.prop != UNPROPPED, f"nothing holds {body.id} up"
     status(game, body.id)
 
 
@@ -65,7 +68,7 @@ def check_settled(game):
     before = game.snapshot()
     game.events, game.unsettled = [], True
     game.follow_up()
-    moved = [event for event in game.events if isinstance(event, events.Fell | events.Shifted)]
+    moved = [event for event in game.events if isinstance(event, events.Fell | events.Shifted | events.VelocityChanged)]
     assert not moved, f"it was left unsettled: {moved}"
     game.restore(before)
     assert game.snapshot() == before, "restoring a snapshot changed it"
@@ -101,6 +104,8 @@ def play_one(game, twin, command, teller):
     elif preview:
         check_paid(preview, before, result)
     check_told(teller, result, actor.id if actor else "")
+    for event in result.events:
+        assert game.terrain.open or not (event.rule == "S1" and isinstance(event, events.FateChanged)), event
     # The twin is never previewed, restored or told, as in a batch.
     assert (twin.perform(command) is None) == (result.refusal is None)
     if not result.refusal:

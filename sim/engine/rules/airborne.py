@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from sim.engine import marks
 from sim.engine.body import PERCHED, Body
 from sim.engine.geometry import NO_PULL
-from sim.engine.rules import space, speeds, zero_g
+from sim.engine.rules import conditions, space, speeds, zero_g
 from sim.engine.sites import ANY_SURFACE, IN_WATER, ON_LADDER, field_at, holds, stands
 from sim.engine.terms import ABSENT, AIRBORNE, CARRIED, CLIMB, DEAD, FLY, GROUNDED, JUMP, LYING, ON_MAP, SWIMMING
 
@@ -28,7 +28,12 @@ def stays_up(body: Body) -> bool:
 
 def clings(body: Body, site: i64, pull: i64) -> bool:
     """M5: it has a hold, and the wit to use it."""
-    return holds(site, pull, body.creature.magnetic) and body.can_act() and not body.fallen
+    return holds(site, pull, body.creature.magnetic) and not conditions.limp(body) and not body.fallen
+
+
+def hangs_on(body: Body, site: i64, pull: i64) -> bool:
+    """A4: a flier that is merely beside a hold has not taken it."""
+    return clings(body, site, pull) and (body.gait == CLIMB or not body.sheet.gaits.fly)
 
 
 def state(game: Game, body: Body) -> i64:
@@ -43,15 +48,14 @@ def state(game: Game, body: Body) -> i64:
 
 
 def _on_a_surface(game: Game, body: Body, site: i64) -> bool:
-    flies = can_fly(body)
-    if flies and not body.sheet.gaits.walk and not body.has(marks.PRONE):
+    if not body.sheet.gaits.walk and can_fly(body) and not body.has(marks.PRONE):
         return False
     pull = game.terrain.pulls[field_at(site)]
     if stands(site, pull) or body.prop == PERCHED:
         return True
     if pull == NO_PULL:
         return site & (ANY_SURFACE | ON_LADDER) != 0 or zero_g.rests_on_object(game, body)
-    return clings(body, site, pull) and not body.creature.mounted and (body.gait == CLIMB or not flies)
+    return hangs_on(body, site, pull) and not body.creature.mounted
 
 
 def helpless(game: Game, body: Body) -> bool:

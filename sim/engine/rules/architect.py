@@ -155,8 +155,6 @@ def surprise(game: Game, team: str) -> Refusal | None:
         for body in game.bodies:
             if body.creature.team == team and body.place == ON_MAP:
                 conditions.surprise(game, body)
-                if body is game.actor:
-                    game.effects[-1].turns = 0  # the turn that it loses is this one
     return None
 
 

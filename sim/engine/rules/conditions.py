@@ -15,7 +15,7 @@ from sim.engine.geometry import Point, gap, span
 from sim.engine.luck import FOR_HEALING, FOR_IMPACT
 from sim.engine.rules import cover, harm, rolls, space, wrestling
 from sim.engine.spec import Condition, Infliction
-from sim.engine.terms import CON, DEAD, NO_SAVE, NOBODY, ON_MAP
+from sim.engine.terms import CON, DEAD, NO_SAVE, NOBODY, ON_MAP, UP
 
 if TYPE_CHECKING:
     from sim.engine.game import Game
@@ -23,6 +23,7 @@ PRONE: Final = Infliction(CONDITIONS["prone"])
 UNCONSCIOUS: Final = Infliction(CONDITIONS["unconscious"])
 GRAPPLED: Final = Infliction(CONDITIONS["grappled"])
 SURPRISED: Final = Infliction(CONDITIONS["surprised"], rounds=1, through_turn=True)
+SURPRISED_NOW: Final = Infliction(CONDITIONS["surprised"], through_turn=True)
 _UPSETS_FOOTING: Final = marks.PRONE | marks.IMMOBILE | marks.INCAPACITATED
 
 
@@ -84,7 +85,8 @@ def inflict(game: Game, body: Body, terms: Infliction, source: Body | None) -> N
     refresh(game, body)
     if game.telling and not known:
         game.events.append(ConditionChanged("E2", body.id, condition.name, True))
-    if condition.marks & marks.INCAPACITATED:
+    if _overcomes(condition):
+        game.unsettled = True
         end_concentration(game, body)
         wrestling.let_go(game, body)
     if condition.name == "unconscious":
@@ -97,7 +99,21 @@ def knock_prone(game: Game, body: Body) -> None:
 
 
 def surprise(game: Game, body: Body) -> None:
-    inflict(game, body, SURPRISED, body)
+    inflict(game, body, SURPRISED_NOW if body is game.actor else SURPRISED, body)
+
+
+def _overcomes(condition: Condition) -> bool:
+    return condition.marks & marks.INCAPACITATED != 0 and condition.name != "surprised"
+
+
+def limp(body: Body) -> bool:
+    """It cannot even keep a grip or resist one, as one that is only surprised can."""
+    if body.can_act():
+        return False
+    for condition in body.conditions:
+        if _overcomes(condition):
+            return True
+    return body.place != ON_MAP or body.life != UP or body.is_object()
 
 
 def end(game: Game, effect: Effect) -> None:

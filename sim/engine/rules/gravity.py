@@ -49,6 +49,8 @@ class Drop:
         self.down: i64 = STILL
         self.ending: i64 = NOT_YET
         turned = False
+        round_cells: i64 = 0  # how much of it one round's fall covers, if that is not all
+        round_feet: i64 = 0
         while True:
             site = sites.at(cell)
             pull = terrain.pulls[field_at(site)]
@@ -64,13 +66,18 @@ class Drop:
                 self.ending = OFF_THE_MAP
             elif turned and below in self.cells:
                 self.ending = BETWEEN_FIELDS
-            elif self.feet - feet < game.rules.fall_per_round * G_UNIT:
+            else:
+                if not round_cells and self.feet - feet >= game.rules.fall_per_round * G_UNIT:
+                    round_cells, round_feet = len(self.cells), self.feet
                 self.feet += weight_of(game, cell)
                 self.down, cell = TOWARDS[pull], below
                 self.cells = append(self.cells, cell)
                 continue
             break
-        self.cell = cell
+        # A fall in a circle ends at once, or under a strong pull it would go round for ever, a round at a time.
+        if round_cells and self.ending != BETWEEN_FIELDS:
+            self.cells, self.feet, self.ending = self.cells[:round_cells], round_feet, NOT_YET
+        self.cell = self.cells[len(self.cells) - 1]
 
     def dice(self, game: Game) -> i64:
         return impact_dice(game, self.feet) if self.ending <= INTO_WATER else 0
@@ -99,7 +106,7 @@ def settle_all(game: Game) -> None:
 
 def settle(game: Game, body: Body, came_from: i64 = 0) -> None:
     """`came_from` is the zero-g cell out of which it has just drifted."""
-    if body.carrying != NOBODY and body.place == ON_MAP and not body.can_act():
+    if body.carrying != NOBODY and body.place == ON_MAP and conditions.limp(body):
         carrying.let_go(game, body, body.at)
     if body.place == ON_MAP:
         space.make_room(game, body, "M3")
@@ -113,7 +120,7 @@ def settle(game: Game, body: Body, came_from: i64 = 0) -> None:
         body.velocity = zero()
     elif pull == NO_PULL:
         body.fallen, body.falls_at, body.prop = 0, 0, UNPROPPED
-        if site & IN_WATER:
+        if came_from and site & IN_WATER:
             momentum.halt(game, body)
     else:
         speed = momentum.speed_of(body.velocity) if body.drifting() else 0
@@ -132,7 +139,7 @@ def _supported(game: Game, body: Body, site: i64, pull: i64) -> bool:
         return passes(site, TOWARDS[pull]) and space.in_the_way(game, body, TOWARDS[pull]) != NOBODY
     if body.prop == HANGING:
         return wrestling.borne(game, body)
-    return body.prop == FLOATING or airborne.clings(body, site, pull)
+    return body.prop == FLOATING or airborne.hangs_on(body, site, pull)
 
 
 def fall(game: Game, body: Body, feet: i64, came_from: i64 = 0, rebounds: i64 = 0) -> None:
@@ -197,7 +204,7 @@ def _come_down(game: Game, body: Body, drop: Drop, cell: i64) -> None:
         partner = wrestling.partner(game, body)
         if partner is not None and partner.prop == HANGING:
             partner.prop = UNPROPPED  # J6: both fall
-    body.gait, body.prop = NO_MODE, UNPROPPED
+    body.gait, body.prop, body.run_up = NO_MODE, UNPROPPED, 0
 
 
 def _land(game: Game, body: Body, drop: Drop) -> None:

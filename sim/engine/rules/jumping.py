@@ -44,6 +44,7 @@ if TYPE_CHECKING:
     from sim.engine.game import Game
 HIGH_JUMP: Final = 3
 EXTENDED_JUMP: Final = 5
+FORBIDDEN: Final = -1  # J7: in place of the DC of the check for height
 
 
 @final
@@ -88,6 +89,9 @@ class Leap:
         strength = game.terrain.strengths[game.terrain.field(body.cell)]
         return max(0, feet) * G_UNIT // (strength if self.running else 2 * strength)
 
+    def rule(self) -> str:
+        return "J2" if self.kind == "long" else "J5" if self.kind == "high" and self.target is None else "J6"
+
     def rise(self, game: Game, extended: bool) -> i64:
         return self.distance(
             game, (EXTENDED_JUMP if extended else HIGH_JUMP) + rolls.modifier(self.body.sheet.strength)
@@ -100,7 +104,7 @@ class Leap:
             self.refusal = Refusal("J2", "jump_blocked", "")
             return False
         other = space.occupant(game, cell + game.terrain.offsets[direction], body.side, body.index)
-        if other != NOBODY and game.bodies[other].hostile_to(body):
+        if other != NOBODY and game.bodies[other].hostile_to(body) and not game.bodies[other].is_object():
             self.refusal = Refusal("J2", "jump_blocked", game.bodies[other].id)
             return False
         self.steps = append(self.steps, leap(direction, JUMP) | (SQUEEZED if body.squeezed() else 0))
@@ -225,7 +229,11 @@ def jump(
     plan = Leap(game, body, body.at if to is None else to, target, extend)
     if not plan.possible:
         return plan.refusal
-    refusal = _cannot_take_off(game, body) or plan.refusal or speeds.lacks("J2", body, plan.cost, limit(game, body))
+    refusal = (
+        _cannot_take_off(game, body) or plan.refusal or speeds.lacks(plan.rule(), body, plan.cost, limit(game, body))
+    )
+    if refusal is None and plan.extends and dcs.get("extend", 0) == FORBIDDEN:
+        refusal = Refusal("J7", "no_extending", body.id)
     refusal = refusal or conditions.cannot_approach(game, body, plan.end)
     if target is not None:
         refusal = refusal or wrestling.cannot_wrestle(body, target)
@@ -256,8 +264,7 @@ def _fly(game: Game, body: Body, plan: Leap, dcs: dict[str, int]) -> None:
         path: list[Cell] = [start]
         for step in plan.steps:
             path.append(add(path[-1], unit(direction_of(step))))
-        rule = "J2" if plan.kind == "long" else "J5" if plan.kind == "high" and target is None else "J6"
-        game.events.append(Jumped(rule, body.id, path, plan.kind, plan.running, nearest_foot(plan.cost)))
+        game.events.append(Jumped(plan.rule(), body.id, path, plan.kind, plan.running, nearest_foot(plan.cost)))
     if plan.kind == "short":
         return
     obstacle = dcs.get("obstacle", game.rules.obstacle_dc)

@@ -94,7 +94,7 @@ def travel(game: Game, body: Body, route: vec[i64], on_foot: bool = False) -> No
         trail.add(body, step)
         last = step
         if game.cued:
-            trail.tell(game, body)
+            trail.pause(game, body)
             game.follow_up()
             trail.disturbed = True
     trail.tell(game, body)
@@ -115,6 +115,7 @@ class Trail:
         self.path: list[Cell] | None = [body.at] if self.keeps else None
         self.modes: list[str] | None = [] if self.keeps else None
         self.told: i64 = 0
+        self.dragged: i64 = 0
         self.spent = body.spent
 
     def add(self, body: Body, step: i64) -> None:
@@ -122,6 +123,13 @@ class Trail:
         if self.path is not None and self.modes is not None:
             self.path.append(body.at)
             self.modes.append(MODES[mode_of(step)])
+
+    def pause(self, game: Game, body: Body) -> None:
+        """Bring the telling, and any body that is being dragged, up to date."""
+        self.tell(game, body)
+        if body.holding != NOBODY and self.path is not None and self.dragged < len(self.path):
+            self.dragged = len(self.path)
+            wrestling.drag(game, body, self.path)
 
     def tell(self, game: Game, body: Body) -> None:
         if game.telling and self.path is not None and self.modes is not None and self.told < len(self.modes):
@@ -165,8 +173,7 @@ def _arrive(game: Game, body: Body, last: i64, on_foot: bool, trail: Trail) -> N
         return
     if not body.drifting():
         platforms.board(game, body)
-    if body.holding != NOBODY and trail.path is not None:
-        wrestling.drag(game, body, trail.path)
+    trail.pause(game, body)
     if last & LOOSE and space.pull(game, body) == NO_PULL:
         gravity.enter_zero_g(game, body, direction_of(last))
         wrestling.drift_as_one(game, body, True)
@@ -226,7 +233,7 @@ def _provoke(game: Game, body: Body, ahead: Point, side: i64, watchers: list[Bod
             and resources.cannot_pay(watcher, REACTION) is None
             and game.luck.reacts(watcher, "opportunity attack")
         ):
-            trail.tell(game, body)
+            trail.pause(game, body)
             resources.pay(watcher, REACTION)
             resources.draw(game, watcher, watcher.sheet.opportunity)
             attacks.strike(game, watcher, watcher.creature.actions[watcher.sheet.opportunity], body, "M8")

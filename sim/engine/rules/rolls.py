@@ -98,7 +98,7 @@ def check(game: Game, body: Body, skill: i64, dc: i64, rule: str) -> bool:
 
 def contest(game: Game, body: Body, skill: i64, other: Body, other_skill: i64) -> bool:
     """M9: a tie goes to the other. One that cannot act does not resist."""
-    if not other.can_act():
+    if conditions.limp(other):
         return True
     own = _skill_roll(game, body, skill)
     roll = game.roll

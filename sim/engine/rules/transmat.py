@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
 
 from sim.engine.body import Body
 from sim.engine.command import Refusal
-from sim.engine.geometry import FOOT, Point, gap, is_zero, overlaps, side_of, span
+from sim.engine.geometry import FOOT, Point, feet_up, gap, is_zero, overlaps, side_of, span
 from sim.engine.rules import basics, momentum, resources, space
 from sim.engine.terms import ACTION, ON_MAP
-from sim.grid.model import SIZES, Cell, Network
+from sim.grid.model import SIZES, Cell, Network, Node
 
 if TYPE_CHECKING:
     from sim.engine.game import Game
@@ -30,16 +31,32 @@ def serves(game: Game, network: Network, number: i64, at: Point, side: i64) -> b
 
 def cannot_carry(game: Game, network: Network, body: Body, start: Point, to: Point, boost: bool) -> Refusal | None:
     single, size = network.kind == "single", body.creature.size
-    if size > SIZES.index(network.bandwidth) + (1 if boost else 0):
-        return Refusal("X4", "past_bandwidth", body.id)
+    bandwidth: i64 = SIZES.index(network.bandwidth) + (1 if boost else 0)
+    if size > bandwidth:
+        return Refusal("X4", "past_bandwidth", body.id, size, bandwidth)
+    rule = "X6" if single else "X5"
     count: i64 = len(network.nodes)
     senders = [number for number in range(count) if serves(game, network, number, start, body.side)]
     if not senders:
-        return Refusal("X6" if single else "X5", "no_sender", body.id)
-    for number in range(count):
-        if serves(game, network, number, to, side_of(size)) and (number in senders if single else senders != [number]):
+        feet, reach = _nearest_miss(game, network.nodes, start, body.side)
+        return Refusal(rule, "sender_too_far" if feet else "no_sender", body.id, feet, reach)
+    receivers = senders if single else [number for number in range(count) if senders != [number]]
+    for number in receivers:
+        if serves(game, network, number, to, side_of(size)):
             return None
-    return Refusal("X6" if single else "X5", "no_receiver", body.id)
+    feet, reach = _nearest_miss(game, [network.nodes[number] for number in receivers], to, side_of(size))
+    return Refusal(rule, "receiver_too_far" if feet else "no_receiver", body.id, feet, reach)
+
+
+def _nearest_miss(game: Game, nodes: Sequence[Node], at: Point, side: i64) -> tuple[i64, i64]:
+    """How far off the nearest working node without pads is, and its range. Both are 0 if there is none."""
+    nearest: i64 = 0
+    reach: i64 = 0
+    for node in nodes:
+        feet = feet_up(span(gap(at, side, node.at, 1), game.rules.diagonals))
+        if node.id not in game.world.offline and not node.pads and (not nearest or feet < nearest):
+            nearest, reach = feet, node.range
+    return nearest, reach
 
 
 def _no_room(game: Game, bodies: list[Body], moves: dict[str, Cell]) -> Refusal | None:

@@ -172,4 +172,4 @@ def pass_time(game: Game, rounds: i64) -> None:
 
 def _awaited(game: Game) -> bool:
     """Whether the count of rounds may still decide the fight or run a trigger."""
-    return (not game.over and len(game.teams) + len(game.scenario.goals) > 1) or triggers.awaits_round(game)
+    return (not game.over and goals.contested(game)) or triggers.awaits_round(game)

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 def cannot_wrestle(body: Body, target: Body) -> Refusal | None:
     if target.creature.size > body.creature.size + 1:
-        return Refusal("M9", "too_large", target.id)
+        return Refusal("M9", "too_large", target.id, target.creature.size, body.creature.size + 1)
     return resources.cannot_attack(body, resources.WRESTLING)
 
 

@@ -104,7 +104,7 @@ class JumpStep(StepSpec):
     to: Cell | None = None
     grab: Id | None = None
     extend: bool = False
-    dc: dict[Annotated[str, OneOf(("obstacle", "landing", "extend"))], Dc] = {}
+    dc: dict[Annotated[str, OneOf(("obstacle", "landing", "extend"))], Annotated[int, Field(ge=-1, le=1000)]] = {}
 
 
 def _not_zero(vector: tuple[float, float, float]) -> tuple[float, float, float]:
