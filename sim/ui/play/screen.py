@@ -48,6 +48,11 @@ class Play(Screen):
     def title(self) -> str:  # type: ignore[override]
         return "" if self.at_start or not self.table else self.table.match.session.loaded.name
 
+    @property
+    def session(self) -> Session | None:
+        """The Replay tab shows it."""
+        return self.table.match.session if self.table else None
+
     def open(self, path: Path) -> None:
         """The file is read first, so that a bad one costs nothing."""
         if is_recording(path):

@@ -23,7 +23,7 @@ FRAME = 0.07  # seconds
 SLOWEST_FRAME = 0.28  # a film that would need longer frames than this is refused
 MOST_PIXELS = 700_000_000  # in all frames, which Pillow holds at once for a GIF
 LAST_FRAME = 2.5
-SMALLEST_UNIT = 12  # on a map that is larger than this allows, the camera follows the action
+SMALLEST_UNIT = 17  # on a map that is larger than this allows, the camera follows the action
 
 
 class Film:
@@ -63,7 +63,7 @@ class Film:
         view.scene.fit(ui.pixels(Rect(area.x + 8, area.y + 36, area.width - 16, max(area.height - 90, 8))), ui.px(56))
         if view.camera.lens.unit < SMALLEST_UNIT * ui.scale and min(self.size) >= 300:
             actor = reel.stage.tableau.figures.get(reel.stage.tableau.actor)
-            view.look_at(actor.view.centre if actor else view.camera.focus, ui.px(22))
+            view.look_at(actor.view.centre if actor else view.camera.focus, ui.px(26))
             reel.stage.follows = True
         reel.stage.finds_level = True
         reel.stage.look_at_the_action()
@@ -106,7 +106,7 @@ class Film:
             opening = opening.quantize(palette=palette, dither=Image.Dither.NONE)
             opening.save(encoded, "GIF", append_images=rest, **options)
         else:
-            _Unrolling(frames, len(durations)).save(encoded, "WEBP", quality=80, method=1, **options)
+            _Unrolling(frames, len(durations)).save(encoded, "WEBP", quality=80, method=1, kmin=0, kmax=0, **options)
         write_bytes(path, encoded.getvalue())
 
 

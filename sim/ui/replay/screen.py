@@ -57,6 +57,7 @@ class ReplayScreen(Screen):
         self._timeline: transport.Timeline | None = None
         self._table: Session | None = None  # the game in the Play tab, as last seen
         self._branch: Session | None = None  # the game that "Play from here" began
+        self._offered: Loaded | None = None  # the scenario that is open in the tab before
 
     def open(self, path: Path) -> None:
         self.take(showing_of(path), "")
@@ -86,6 +87,7 @@ class ReplayScreen(Screen):
 
     def enter(self, previous: Screen | None) -> None:
         """Coming from a game shows that game, unless it is a branch of what is on show."""
+        self._offered = previous.offer() if previous and not self.reel else None
         session = getattr(previous, "session", None)
         if isinstance(session, Session) and session.position:
             self._table = session
@@ -143,9 +145,12 @@ class ReplayScreen(Screen):
         box = Rect(0, 0, min(560, area.width - 32), 190 + 44 * -(-len(names) // 3))
         box.center = area.center
         ui.text("Watch a game again", Rect(box.x, box.y, box.width, 32), 22, bold=True)
-        words = "Open a saved game or a scenario, or drop one here. A game in the Play tab shows up by itself."
+        words = "Open or drop a saved game or a scenario. A game in the Play tab shows up by itself."
         ui.paragraph(words, Rect(box.x, box.y + 40, box.width, 0), 13, theme.MUTED)
         ui.button(Rect(box.x, box.y + 88, 140, 36), "Open a file", self._choose_file, style="primary")
+        if self._offered:
+            rect = Rect(box.x + 148, box.y + 88, box.width - 156, 36)
+            ui.button(rect, f"Watch {self._offered.name}", partial(self.take, self._offered, ""))
         ui.text("Or watch a shipped scenario", Rect(box.x, box.y + 148, box.width, 28), 13, theme.MUTED)
         for index, name in enumerate(names):
             rect = Rect(box.x + index % 3 * box.width // 3, box.y + 184 + index // 3 * 44, box.width // 3 - 8, 36)

@@ -128,7 +128,7 @@ def _draw_figure(overlay: Overlay, token: TokenView, pose: Stance, labels: bool)
         notes += [f"{feet} ft up"] if feet else []
     elif token.airborne:
         notes.append(f"at {round(token.at[2] * FEET_PER_CELL)} ft")
-    if notes and labels:
+    if notes and labels and not token.dead:
         at = x, rect.top - overlay.px(13)
         overlay.label_pixel(at, ", ".join(notes), theme.team_colour(token.team), -1, minor=not token.active)
     return pygame.Rect(x - radius, y - radius, 2 * radius, radius * (2.5 if upright else 2))

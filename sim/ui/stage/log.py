@@ -139,8 +139,15 @@ def _teller(tableau: Tableau, hidden: frozenset[str]) -> Teller:
 
 
 def _worded(events: Sequence[e.Event], tableau: Tableau, hidden: frozenset[str]) -> list[Line]:
-    lines = _teller(tableau, hidden).tell(event for event in events if not _gives_away(event, hidden))
+    lines = _teller(tableau, hidden).tell(
+        event for event in events if not (_rides(event) or _gives_away(event, hidden))
+    )
     return [Line(each.headline, rule=each.rule) if each.who in hidden else each for each in lines]
+
+
+def _rides(event: e.Event) -> bool:
+    """The platform's own line says as much."""
+    return isinstance(event, e.Shifted) and event.cause == "carried"
 
 
 def _gives_away(event: e.Event, hidden: frozenset[str]) -> bool:

@@ -13,6 +13,7 @@ from sim.ui.dialogs import Dialog
 from sim.ui.scene import Overlay, Painter, TokenView
 from sim.ui.stage import initiative
 from sim.ui.stage.animation import Animation
+from sim.ui.stage.ceilings import ceiling_over
 from sim.ui.stage.log import Log
 from sim.ui.stage.tableau import Sight, Tableau, tableau_of
 from sim.ui.viewport import Viewport
@@ -122,19 +123,10 @@ class Stage:
             self.look_at(token_id)
         figure = (animation.after if animation else self._latest).figures.get(token_id)
         if self.finds_level and figure and figure.on_map:
-            self._uncover(figure.view)
-
-    def _uncover(self, token: TokenView) -> None:
-        grid, (x, y, z) = self.view.scene.grid, map(int, token.at)
-        over = [grid.materials[each].solid for each in grid.voxels[x, y, z:]]
-        ceiling = z + over.index(True) if True in over else grid.size[2]
-        floors = (each for each in grid.barriers if each.side in ("down", "up"))
-        for floor in floors:  # a thin floor has this level over it
-            level = floor.box.low[2] + (floor.side == "up")
-            if level > z and (x, y, floor.box.low[2]) in floor.box:
-                ceiling = min(ceiling, level)
-        if not z <= self.view.camera.level < ceiling:
-            self.view.set_level(max(z, min(ceiling - 1, z + 2)))
+            state = (animation.after if animation else self._latest).state
+            level, ceiling = int(figure.view.at[2]), ceiling_over(self.view.scene.grid, state, figure.view.at)
+            if not level <= self.view.camera.level < ceiling:
+                self.view.set_level(max(level, min(ceiling - 1, level + 2)))
 
     def update(self, seconds: float, paused: bool = False) -> bool:
         """Returns whether anything moved. While `paused` the animation holds still, and only the camera goes on."""
