@@ -7,9 +7,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from sim.engine.commands import EndTurn
 from sim.engine.events import Event
 from sim.engine.game import Game
 from sim.engine.memo import MASK
@@ -23,9 +22,6 @@ from sim.files.errors import FileError, unknown
 from sim.files.scenarios.load import Loaded, load
 from sim.files.scenarios.overrides import Overrides
 from sim.files.scenarios.places import plain
-
-if TYPE_CHECKING:
-    from sim.files.recordings import Session
 
 Source = Loaded | Path | str
 
@@ -54,22 +50,11 @@ class Fight:
     loaded: Loaded
     game: Game
     players: Players
-    stage: int  # from 1
 
     def play(self) -> list[Event]:
         """Play it out, and give all of its events."""
         self.players.play_out()
         return self.game.events
-
-    def record(self) -> "Session":
-        """Play it out command by command, into a session that can be shown or saved."""
-        from sim.files.recordings import Session
-
-        session = Session.of(self.loaded, self.game, carried=self.stage > 1)
-        while not self.game.over:
-            if session.apply(self.players.next_command(), automatic=True).refusal is not None:
-                session.apply(EndTurn(), automatic=True)
-        return session
 
 
 @dataclass(frozen=True, eq=False)
@@ -145,7 +130,7 @@ class Setup:
                 course.rest(index)
                 index += 1
             course.games[index].telling = True
-            return Fight(self.stages[index], course.begin(index, self.seed & MASK, number), players[index], index + 1)
+            return Fight(self.stages[index], course.begin(index, self.seed & MASK, number), players[index])
 
     def replay_command(self, number: int, stage: int) -> str | None:
         """None where no command line could say it: for a scenario that is in no file, or a user's own tactic."""

@@ -4,6 +4,7 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
+from pkgutil import iter_modules, resolve_name
 
 from cyclopts import App
 
@@ -28,7 +29,6 @@ COMMANDS: list[tuple[str, str, str]] = [
 
 def _version() -> str:
     from importlib import import_module, metadata
-    from pkgutil import iter_modules
 
     import sim.engine
 
@@ -55,7 +55,8 @@ for _name, _function, _summary in COMMANDS:
 def run(arguments: Sequence[str] | None = None) -> int:
     """Run one command line, and return its exit status: 0 done, 1 a script failed, 2 a bad file or bad arguments."""
     try:
-        status = app(arguments)
+        arguments = sys.argv[1:] if arguments is None else arguments
+        status = app(arguments) if arguments else resolve_name("sim.cli.welcome:welcome")()
         sys.stdout.flush()
     except SystemExit as stop:
         status = stop.code

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 INTERRUPTED = 130
 
 Flag = Annotated[bool, Parameter(negative="")]
-Texts = Annotated[list[str], Parameter(negative="")]
+Texts = Annotated[list[str], Parameter(negative="", json_list=False, show_default=False)]
 
 
 @Parameter(name="*")
@@ -58,7 +58,7 @@ class Shared:
     tactic: str | None = None
     target: str | None = None
     team: str | None = None
-    set: Annotated[list[str], Parameter(negative="", show_default=False)] = field(default_factory=list)
+    set: Texts = field(default_factory=list)
     jobs: int | None = None
     scheduler: str | None = None
     json: Flag = False

@@ -277,6 +277,10 @@ class Window:
             self.close()
 
 
+class NoDisplay(FileError):
+    """No window can be opened."""
+
+
 def launch(tab: str, work: object = None, scale: float | None = None) -> None:
     """Opens the window on a tab, and returns when it is closed. A bad file, or no display, raises FileError.
 
@@ -288,10 +292,10 @@ def launch(tab: str, work: object = None, scale: float | None = None) -> None:
     try:
         window = Window(scale=scale)
     except pygame.error as error:
-        raise FileError.of("driftgrid", f"cannot open a window: {error}") from None
+        raise NoDisplay.of("driftgrid", f"cannot open a window: {error}") from None
     try:
         if pygame.display.get_driver() in ("offscreen", "dummy") and "SDL_VIDEODRIVER" not in os.environ:
-            raise FileError.of("driftgrid", "cannot open a window: there is no display")
+            raise NoDisplay.of("driftgrid", "cannot open a window: there is no display")
         screen = window.show(tab)
         if isinstance(work, Path):
             screen.open(work)

@@ -10,6 +10,7 @@ from pygame import Rect
 from sim.balance.api import Options
 from sim.balance.axes import suggestions
 from sim.balance.batch import DEFAULT_RUNS
+from sim.balance.replays import showing_of_fight
 from sim.balance.results import Batch, Finding
 from sim.balance.setup import set_up
 from sim.engine.terms import TACTICS, TARGET_CHOICES
@@ -138,7 +139,7 @@ class BalanceScreen(Screen):
         self.window.push(Form(name, [Entry(*each) for each in answers.items()], submit, enquiry.hint, "Run"))
 
     def _watch(self, batch: Batch, name: str) -> None:
-        self.window.hand("Replay", batch.fight(name).record())
+        self.window.hand("Replay", showing_of_fight(batch.fight(name), batch.setup.loaded))
 
     def _choose_file(self) -> None:
         from sim.ui.forms import FileChooser

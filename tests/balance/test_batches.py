@@ -1,0 +1,155 @@
+"""What a batch counts, against the same fights told one by one."""
+
+import csv
+import shlex
+from collections import Counter
+
+import pytest
+
+import sim
+from sim.engine.events import FateChanged, Hurt, Spent
+
+RUNS = 25
+
+
+def test_the_tallies_are_those_of_the_fights(brawl):
+    batch = sim.simulate(brawl, RUNS, seed=3, heat=True)
+    winners, rounds, downs, taken, darts, left = Counter(), Counter(), Counter(), Counter(), 0, 0
+    for number in range(RUNS):
+        fight = batch.fight(number)
+        events = fight.play()
+        winners[fight.game.winner] += 1
+        rounds[fight.game.last_round] += 1
+        left += fight.game.body("ana").hp
+        downs.update({each.who for each in events if isinstance(each, FateChanged) and each.fate in ("down", "dead")})
+        darts += sum(each.amount for each in events if isinstance(each, Spent))
+        for each in events:
+            if isinstance(each, Hurt):
+                taken[each.who] += each.lost
+    assert Counter(batch.wins) == winners and batch.rounds.counts == rounds
+    assert {each.id: each.down.count for each in batch.tokens} == downs
+    assert {each.id: round(each.taken * RUNS) for each in batch.tokens} == taken
+    assert [(each.resource, round(each.amount * RUNS)) for each in batch.spent] == [("dart", darts)]
+    assert batch.wipe_chance.count == winners["foe"]
+    stage = batch.stages[0]
+    assert stage.health["party"][0] == 1 and stage.health_after == pytest.approx(left / 14 / RUNS)
+    assert sum(stage.heat["hurt", "party"].values()) == pytest.approx(taken["ana"] / RUNS)
+    assert sim.simulate(brawl, 2).stages[0].heat == {}
+
+
+def test_falls_are_a_source_of_damage(duel):
+    batch = sim.simulate(duel(), 10, overrides={"map.size": [2, 1, 30], "token.orc.at": [1, 0, 29]})
+    assert [(each.team, each.name, each.share) for each in batch.damage] == [("foe", "fall", 1)]
+    assert batch.tokens[1].felled_by == {"fall": 1}
+
+
+def test_the_json_has_the_fixed_keys(cli, duel):
+    status, result, _ = cli("batch", duel(30, 30, rounds=2), "--runs", 7, "--seed", -1, "--jobs", 2, "--json")
+    assert status == 0
+    fixed = {key: result[key] for key in ("runs", "wins", "draws", "mean_rounds", "turns")}
+    assert fixed == {"runs": 7, "wins": {"party": 0, "foe": 0}, "draws": 7, "mean_rounds": 2, "turns": 28}
+    assert result["draw_chance"]["ci95"] == pytest.approx([0.6457, 1], abs=1e-4)
+
+
+@pytest.mark.parametrize("file", ["brawl", "day"])
+def test_each_printed_command_replays_its_fight(cli, request, tmp_path, file):
+    from sim.files.recordings import read_recording
+
+    options = ["--seed", 5, "--tactic", "Rush", "--target", "weakest", "--set", "token.rat.hp = 5"]
+    _, result, _ = cli("batch", request.getfixturevalue(file), "--runs", 15, "--json", *options)
+    examples = result["examples"]
+    assert (examples["best"]["outcome"], examples["worst"]["outcome"]) == ("won", "lost")
+    for example in examples.values():
+        assert cli(*shlex.split(example["command"])[1:], "--out", tmp_path / "fight.driftgrid")[0] == 0
+        recording = read_recording(tmp_path / "fight.driftgrid")
+        game = recording.game_at(len(recording.entries))
+        rats = game.body("rat1").hp + game.body("rat2").hp
+        assert 100 * game.body("ana").hp // 14 - 10 * rats == example["margin"]
+
+
+def test_a_day_wears_the_party_down(day):
+    batch = sim.simulate(day, 30)
+    first, second, third = batch.stages
+    assert first.reached.count == 30 and second.reached.count == first.won.count
+    assert third.won.count == batch.wins["party"] < first.won.count
+    assert first.health_after < second.health["party"][0] < 1
+    assert "hit dice" in [each.resource for each in first.spent]
+    assert sum(each.amount for each in batch.spent if each.resource == "dart") <= 1
+    assert "Attrition" in str(batch)
+
+
+def test_a_tactic_of_ones_own(duel):
+    def idle(game, body):
+        return sim.commands.EndTurn()
+
+    batch = sim.simulate(duel(), 10, tactic=idle)
+    assert batch.wins == {"party": 0, "foe": 10} and "idle (your own)" in str(batch)
+    assert batch.examples["best"].command is None
+    assert sim.simulate(duel(), 10, tactic={"Orc": idle}).wins["party"] == 10
+    with pytest.raises(sim.FileError, match='did you mean "orc"'):
+        sim.simulate(duel(), tactic={"ork": idle})
+
+
+def test_across_tactics_overrules_the_tokens_own(duel):
+    apart = {"map.size": [4, 1, 1], "token.orc.at": [3, 0, 0], "rules.max_rounds": 6, "token.orc.hp": 1}
+    batch = sim.simulate(duel(), 4, across=True, overrides=apart)
+    wins = {(each.team, each.tactic or each.target): each.win.count for each in batch.across}
+    assert len(wins) == 16 and batch.draws == 4
+    assert wins["party", "hold"] == 0 < wins["party", "rush"]
+
+
+def test_what_is_not_modelled_is_in_every_result(duel, tmp_path):
+    loaded = sim.load(duel(), {"token.orc.unmodelled": ["Legendary Actions"]})
+    results = [
+        sim.simulate(loaded, 3),
+        sim.compare(duel(), loaded, 3),
+        sim.sweep(loaded, {"map.g": [1]}, 3),
+        sim.tune(loaded, "token.ana.hp", [1], 0.5, 3),
+    ]
+    for result in results:
+        result.report(tmp_path / "report.html")
+        for told in (str(result), str(result.json()), (tmp_path / "report.html").read_text("utf-8")):
+            assert "Legendary Actions" in told
+
+
+def test_names_stay_text(cli, duel, tmp_path):
+    names = ['token.orc.team="=1+1"', 'token.ana.name="<script>"', 'name="</title><script>"', 'about="<script>"']
+    names += ['token.orc.actions.axe.name="<script>"', 'token.ana.id="@cmd"']
+    files = tmp_path / "rows.csv", tmp_path / "report.html"
+    options = [word for name in names for word in ("--set", name)]
+    status, out, _ = cli("batch", duel(), "--runs", 20, "--csv", files[0], "--report", files[1], *options)
+    assert status == 0 and "<script>" in out
+    page = files[1].read_text("utf-8")
+    assert "<script" not in page and "&lt;script&gt;" in page and "http:" not in page and "https:" not in page
+    rows = list(csv.DictReader(files[0].open(encoding="utf-8")))
+    assert [row["fight"] for row in rows] == [str(n) for n in range(20)]
+    assert {(row["outcome"], row["winner"]) for row in rows} == {("won", "party"), ("lost", "'=1+1")}
+    assert all((row["hp @cmd"] == "0") == (row["outcome"] == "lost") for row in rows)
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("batch --runs 0", "--runs: must be from 1"),
+        ("batch --jobs 0", "--jobs: must be from 1"),
+        ("batch --precision 5", "should be a percentage"),
+        ("batch --precision 0%", "at least 0.01%"),
+        ("batch --tactic rsuh", 'did you mean "rush"'),
+        ("batch --team nobody", "choose from party, foe"),
+        ("batch --set token.orc.team=party", "nothing to win"),
+        ("batch --set token.ork.hp=3", 'did you mean "orc"'),
+        ("batch --report duel.toml", "must end in .html"),
+        ("batch --csv duel.toml", "must end in .csv"),
+        ("compare", "compare it with what"),
+        ("sweep token.orc.hp", "a field and its values"),
+        ("sweep token.orc.hp=1..x", "is not a range"),
+        ("sweep token.orc.hp=1..9:0", "more than 0"),
+        ("sweep token.orc.hp=1..999999999:1", "limit of 400"),
+        ("sweep token.orc.hp=5,-1", "hp"),
+        ("tune token.orc.hp=1..9 --win 70", "should be a percentage"),
+    ],
+)
+def test_bad_arguments(cli, duel, words, message):
+    command, *rest = words.split()
+    status, out, err = cli(command, duel(), *rest)
+    assert (status, out) == (2, "") and message in err

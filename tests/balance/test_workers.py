@@ -1,0 +1,85 @@
+"""The result is the same whoever plays the fights, and whatever befalls them."""
+
+import multiprocessing
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+import sim
+from sim.balance.workers import Watcher
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="these send signals")
+
+RUNS = 60
+
+
+def outcome(file, rows, **options):
+    batch = sim.simulate(file, RUNS, seed=9, heat=True, csv=rows, **options)
+    return batch.json(), batch.stages, rows.read_text()
+
+
+def killing(victims):
+    """A watcher that kills one worker, once the work is under way."""
+
+    def progress(done, expected):
+        if not killed:
+            killed.append(done)
+            os.kill(victims()[0], signal.SIGKILL)
+
+    killed = []
+    return Watcher(progress, apart=True), killed
+
+
+def test_a_pool_agrees_with_one_process_though_a_worker_dies(day, tmp_path):
+    alone = outcome(day, tmp_path / "a.csv", jobs=1)
+    assert outcome(day, tmp_path / "b.csv", jobs=2, watcher=Watcher(apart=True)) == alone
+    others = multiprocessing.active_children()
+    watcher, killed = killing(lambda: [each.pid for each in multiprocessing.active_children() if each not in others])
+    assert outcome(day, tmp_path / "c.csv", jobs=2, watcher=watcher) == alone
+    assert killed[0] < RUNS / 2 and multiprocessing.active_children() == others
+
+
+def test_a_dask_cluster_agrees_though_a_worker_dies(brawl, tmp_path):
+    distributed = pytest.importorskip("distributed")
+    loaded = sim.load(brawl)
+    brawl.unlink()  # workers need no files
+    alone = outcome(loaded, tmp_path / "a.csv", jobs=1)
+    settings = {"n_workers": 2, "threads_per_worker": 2, "local_directory": tmp_path, "scheduler_port": 0}
+    with distributed.LocalCluster(processes=True, host="127.0.0.1", dashboard_address=None, **settings) as cluster:
+        address = cluster.scheduler_address
+        assert outcome(loaded, tmp_path / "b.csv", scheduler=address) == alone
+        watcher, killed = killing(lambda: [each.pid for each in cluster.workers.values()])
+        assert outcome(loaded, tmp_path / "c.csv", scheduler=address, watcher=watcher) == alone
+        assert killed[0] < RUNS / 2
+
+
+def test_a_users_tactic_and_its_errors_cross_to_workers(duel):
+    def sulk(game, body):
+        raise LookupError(f"{body.id} in process {os.getpid()}")
+
+    with pytest.raises(LookupError, match="ana in process") as raised:
+        sim.simulate(duel(), 5, tactic=sulk, jobs=1, watcher=Watcher(apart=True))
+    assert str(raised.value) != f"ana in process {os.getpid()}"
+
+
+def test_ctrl_c_prints_what_was_finished(duel, tmp_path):
+    rows = tmp_path / "rows.csv"
+    words = [sys.executable, "-m", "sim", "batch", duel(), "--runs", "100000000", "--jobs", "2", "--csv", rows]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, process_group=0) as process:
+        while process.poll() is None and not (rows.exists() and rows.stat().st_size > 20_000):
+            time.sleep(0.02)
+        os.killpg(process.pid, signal.SIGINT)
+        out, err = process.communicate(timeout=60)
+    assert (process.returncode, err) == (130, "")
+    assert f"Duel: {len(rows.read_text().splitlines()) - 1:,} fights" in out and "Stopped early" in out
+
+
+def test_a_small_batch_starts_no_pool_and_imports_nothing_heavy(duel):
+    heavy = {"pygame", "jinja2", "PIL", "distributed", "rich.progress", "concurrent.futures.process"}
+    code = f"import sys, sim.cli; sim.cli.run(['batch', {str(duel())!r}, '--runs', '3']); print(sys.modules.keys() & {heavy})"
+    out = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
+    assert "3 fights" in out and out.endswith("set()\n")
