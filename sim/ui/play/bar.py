@@ -11,9 +11,10 @@ from sim.engine import commands
 from sim.engine.body import Body
 from sim.engine.geometry import FOOT, feet_up
 from sim.engine.rules import speeds
+from sim.grid.model import Colour
 from sim.ui import theme
 from sim.ui.dialogs import Menu
-from sim.ui.play.offers import Offers
+from sim.ui.play.offers import Offers, Stocked
 from sim.ui.widgets import Command, Ui
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ _STATUS, _GAP = 150, 5
 
 
 def _width(ui: Ui, command: Command) -> int:
-    return min(max(ui.width(command.label, bold=True) + 16, 62), 150)
+    return min(max(ui.width(command.label, 12, True) + 14, 58), 124)
 
 
 def _frame(ui: Ui, area: Rect, width: int) -> Rect:
@@ -36,30 +37,39 @@ def _frame(ui: Ui, area: Rect, width: int) -> Rect:
 
 def _buttons(ui: Ui, left: int, bar: Rect, buttons: Sequence[Command]) -> None:
     for command in buttons:
-        ui.command(Rect(left, bar.y + 10, _width(ui, command), 52), command)
-        left += _width(ui, command) + _GAP
+        rect = Rect(left, bar.y + 10, _width(ui, command), 52)
+        note = " · ".join(filter(None, [command.key, command.stock if isinstance(command, Stocked) else ""]))
+        colour = _card(ui, rect, command)
+        ui.text(command.label, rect.inflate(-6, 0).move(0, -8 * bool(note)), 12, colour, True, "centre")
+        ui.text(note, rect.move(0, 11), 11, theme.mix(colour, theme.CARD, 0.35), align="centre")
+        left = rect.right + _GAP
+
+
+def _card(ui: Ui, rect: Rect, command: Command) -> Colour:
+    """A button without its words, whose colour it returns."""
+    ui.card(rect, command.label, command.action, command.selected, command.disabled, command.tooltip, command.style)
+    ui.shortcut(command.key, command.action, command.disabled)
+    return theme.FAINT if command.disabled else theme.TEXT
 
 
 def draw_actions(ui: Ui, area: Rect, board: "Board", offers: Offers) -> None:
     tool = board.tool.name if board.tool else ""
-    auto = Command("Auto", board.match.lend_turn, "A", tooltip="Let the tactician play the rest of this turn")
     end = Command("End turn", partial(board.do, [commands.EndTurn()]), "Enter", style="primary")
     more = Command("More", lambda: None, "N", tooltip="Every other thing that it can do")
-    room = area.width - 24 - _STATUS - 16 - sum(_width(ui, each) + _GAP for each in (more, auto, end))
+    room = area.width - 24 - _STATUS - 16 - sum(_width(ui, each) + _GAP for each in (more, end))
     shown, hidden = list[Command](), list[Command]()
     for offer in offers.first:
         room -= _width(ui, offer) + _GAP
-        lit = bool(tool) and tool in (offer.label, offer.label.rpartition(" ")[0])
-        (shown if room >= 0 else hidden).append(replace(offer, selected=lit))
+        (shown if room >= 0 else hidden).append(replace(offer, selected=offer.label == tool))
     hidden += offers.others
     for offer in hidden:
         ui.shortcut(offer.key, offer.action, offer.disabled)
-    width = _STATUS + 16 + sum(_width(ui, each) + _GAP for each in (*shown, more, auto, end))
+    width = _STATUS + 16 + sum(_width(ui, each) + _GAP for each in (*shown, more, end))
     bar = _frame(ui, area, width)
     corner = bar.right - 290, bar.top - 16 - 30 * len(hidden)
     more = replace(more, action=partial(board.window.push, Menu(hidden, corner)))
     _status(ui, Rect(bar.x + 14, bar.y + 8, _STATUS - 18, 56), board, offers.body)
-    _buttons(ui, bar.x + _STATUS + 10, bar, [*shown, more, auto, end])
+    _buttons(ui, bar.x + _STATUS + 10, bar, [*shown, more, end])
 
 
 def _status(ui: Ui, rect: Rect, board: "Board", body: Body) -> None:
@@ -86,7 +96,7 @@ def draw_notice(ui: Ui, area: Rect, headline: str, detail: str, buttons: Sequenc
 
 
 def draw_strip(ui: Ui, area: Rect, hint: str, options: Sequence[Command]) -> None:
-    widths = [ui.width(option.label, 12, True) + 18 for option in options]
+    widths = [ui.width(option.label, 12, True) + 18 + 13 * bool(option.key) for option in options]
     row = sum(widths) + 4 * len(widths)
     words = max(0, min(ui.width(hint, 12) + 16 if hint else 0, area.width - 40 - row))
     if not (words or options):
@@ -98,15 +108,7 @@ def draw_strip(ui: Ui, area: Rect, hint: str, options: Sequence[Command]) -> Non
     left = strip.x + words + 6
     for option, width in zip(options, widths, strict=True):
         rect = Rect(left, strip.y + 4, width, strip.height - 8)
-        ui.button(
-            rect,
-            option.label,
-            option.action,
-            option.key,
-            option.disabled,
-            option.tooltip,
-            option.selected,
-            option.style,
-            12,
-        )
+        colour = _card(ui, rect, option)
+        ui.text(option.label, rect.inflate(-16, 0), 12, colour, True)
+        ui.text(option.key, rect.inflate(-16, 0), 11, theme.mix(colour, theme.CARD, 0.45), align="right")
         left += width + 4

@@ -3,14 +3,19 @@
 from dataclasses import replace
 from functools import cached_property
 
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 
 from sim.engine.events import Fell, Jumped, Moved, Shifted
 from sim.engine.game import Game
 from sim.engine.previews import sight
 from sim.files.recordings import Entry, Session
 from sim.grid.model import MATERIALS, Box, Cell
+from sim.grid.tables import FACE_CLEAR, FACE_SHIFT, FACE_STOPS
 from sim.ui.scene.views import Mask
+from sim.ui.scene.world import grown, true_box
 
 _NEVER = np.iinfo(np.int32).max
 _WALL = [material.name for material in MATERIALS].index("wall")
@@ -106,16 +111,24 @@ class Fog:
 
     def _cells_seen(self, game: Game, places: list[Place]) -> Mask:
         """The open cells in sight, and the solid ones that touch them."""
-        bordered = [side + 2 for side in reversed(self.grid.size)]
-        flags = np.asarray(sight.cells_seen(game, places), bool).reshape(bordered)
-        seen: Mask = flags[1:-1, 1:-1, 1:-1].T.copy()
-        near = seen.copy()
+        seen = self._unbordered(np.asarray(sight.cells_seen(game, places), bool))
+        box = grown(true_box(seen) or self.grid.box, 1)
+        part = tuple(slice(max(low, 0), high + 1) for low, high in zip(box.low, box.high, strict=True))
+        near, words = seen[part].copy(), self._unbordered(np.asarray(game.terrain.cells))[part]
         for axis in range(3):
+            face = np.moveaxis(words, axis, 0)[:-1] >> FACE_SHIFT + 4 * axis
+            clear = (face & FACE_STOPS == 0) | (face & FACE_CLEAR != 0)
             lined = np.moveaxis(near, axis, 0)
             before = lined.copy()
-            lined[1:] |= before[:-1]
-            lined[:-1] |= before[1:]
-        return seen | near & self._solid
+            lined[1:] |= before[:-1] & clear
+            lined[:-1] |= before[1:] & clear
+        seen = seen.copy()
+        seen[part] |= near & self._solid[part]
+        return seen
+
+    def _unbordered(self, table: NDArray[Any]) -> NDArray[Any]:
+        """One of the engine's tables, indexed as the grid is."""
+        return table.reshape([side + 2 for side in reversed(self.grid.size)])[1:-1, 1:-1, 1:-1].T
 
     @cached_property
     def game(self) -> Game:

@@ -12,9 +12,10 @@ from sim.ui.scene.views import Mask
 def goal_words(goal: Goal, match: Match, marked: bool = False) -> str:
     """`marked` is for a label on the goal's own place."""
     rounds = f"{goal.rounds} round{'s' * (goal.rounds != 1)}"
+    there, it = ("here", "this") if marked else ("to the marked place", "the marked place")
     aims = {
-        BRING: f"bring {match.name(goal.token) if goal.token else 'anyone'} {'here' if marked else 'to the marked place'}",
-        HOLD: f"hold {'this' if marked else 'the marked place'} for {rounds}",
+        BRING: f"bring {match.name(goal.token) if goal.token else 'anyone'} {there}",
+        HOLD: f"hold {it} for {rounds}",
         DEFEAT: f"defeat {match.name(goal.token)}",
     }
     return f"{title(goal.team)}: {aims.get(goal.kind, f'survive {rounds}')}" + (f", by round {goal.by}" * (goal.by > 0))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from functools import partial
 from itertools import product
 from typing import TYPE_CHECKING
@@ -27,6 +28,11 @@ if TYPE_CHECKING:
 _AROUND = [(x, y, z) for x, y, z in product((-1, 0, 1), repeat=3) if x or y or z]
 # Refusals of one place, which say nothing of the others.
 _OF_THE_PLACE = {"occupied", "solid", "off_map", "not_level", "too_high", "jump_blocked", "into_surface", "unseen"}
+
+
+@dataclass(frozen=True)
+class Stocked(Command):
+    stock: str = ""  # what is left of it, as "5/6"
 
 
 class Offers:
@@ -121,13 +127,14 @@ class Offers:
     def _own_actions(self) -> Iterator[Command]:
         usable = [(index, action) for index, action in enumerate(self.body.creature.actions) if action.cost != REACTION]
         for number, (index, action) in enumerate(usable, 1):
-            label = f"{title(action.name)} {stock_words(self.body, index)}".strip()
+            label = title(action.name)
             key, tooltip = str(number) if number < 10 else "", f"{title(action.name)}\n{action_words(action)}"
             if is_on_self(action) and action.shape == NO_AREA:
-                yield self._at_once(label, commands.Attack(action.name), key, tooltip)
+                offer = self._at_once(label, commands.Attack(action.name), key, tooltip)
             else:
                 refusal = actions.cannot_use(self.body, index)
-                yield self._aimed(label, partial(AttackTool, self.board, index), key, refusal, tooltip)
+                offer = self._aimed(label, partial(AttackTool, self.board, index), key, refusal, tooltip)
+            yield Stocked(**vars(offer), stock=stock_words(self.body, index))
 
     def _movement(self) -> None:
         game, body, board = self.game, self.body, self.board

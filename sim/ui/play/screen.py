@@ -210,7 +210,6 @@ class Play(Screen):
         if self.table and not self.at_start:
             board = self.table.board
             self.table.draw(ui, area)
-            ui.shortcut("Ctrl+S", self._save)
             ui.shortcut("Ctrl+Shift+S", partial(self._save, True))
             ui.shortcut("Ctrl+Y", board.match.redo)
             ui.shortcut("F2", partial(board.watch, "" if board.team else self._players_team(board)))
@@ -232,7 +231,6 @@ class Play(Screen):
         session, window = board.match.session, self.window
         entries = [
             Command("About this scenario", partial(self._about, board)),
-            Command("Save", self._save, "Ctrl+S"),
             Command("Save as…", partial(self._save, True), "Ctrl+Shift+S"),
             Command("Open…", self._browse, "Ctrl+O"),
             Command("Start again", self._again),
@@ -279,7 +277,8 @@ class Play(Screen):
             *back,
             Command("Undo", match.undo, "Ctrl+Z", "" if session.can_undo else "Nothing has been done yet"),
             Command("Redo", match.redo, "Ctrl+Shift+Z", "" if session.can_redo else "Nothing has been undone"),
-            Command("Game", partial(self._game_menu, board), tooltip="Save, open or start again"),
+            Command("Save", self._save, "Ctrl+S"),
+            Command("Game", partial(self._game_menu, board), tooltip="Goals, files, and starting again"),
             Command("Players", lambda: self._menu(architect.players_menu()), tooltip="People, the computer, real dice"),
             Command(
                 "Architect", lambda: self._menu(architect.main_menu()), "", secret, "Overrule, add creatures, rest"

@@ -104,7 +104,7 @@ class Start:
     def _card_row(self, ui: Ui, cards: list[_Card], wide: int, tall: int, row: Rect) -> None:
         for index, card in enumerate(cards):
             rect = Rect(row.x + index * (wide + GAP), row.y, wide, row.height)
-            ui.card(rect, card.path.stem, partial(self._open, card.path))
+            ui.card(rect, card.path.stem, partial(self._open, card.path), tooltip=card.about)
             frame = Rect(rect.x + 6, rect.y + 6, wide - 12, tall - 6)
             ui.box(frame, theme.SPACE, 0)
             if card.picture and card.picture.size == self._wanted:

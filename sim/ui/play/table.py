@@ -49,7 +49,7 @@ class Table:
 
     def draw(self, ui: Ui, area: Rect) -> None:
         board = self.board
-        side = min(SIDE_WIDTH, area.width * 3 // 10)
+        side = min(SIDE_WIDTH, max(250, area.width * 23 // 100))
         room = Rect(area.topleft, (area.width - side, area.height))
         board.draw_map(ui, room)
         board.stage.draw_side(ui, Rect(room.right, area.y, side, area.height))
@@ -112,6 +112,10 @@ class Table:
             clear = partial(self.match.rule, force=False, edge=0, bonus=0)
             options.append(Command(f"Next: {words} ×", clear, tooltip="Take the ruling back", style="danger"))
         options.append(Command("Ruler", board.toggle_ruler, "R", selected=bool(tool and tool.name == "Ruler")))
+        if board.has_turn and not self.match.game.over:
+            options.append(
+                Command("Auto", self.match.lend_turn, "A", tooltip="The computer plays the rest of this turn")
+            )
         bar.draw_strip(ui, room, tool.hint if tool else "", options)
 
 

@@ -51,12 +51,12 @@ class MoveTool(Tool):
         near, far = (self.reach.band(dashes, self.level) for dashes in (0, 1))
         if len(near) + len(far) <= 1:
             return []
-        return [*tiles(self.game, near, theme.ACCENT), *tiles(self.game, far, theme.WARNING, 0.2)]
+        return [*tiles(self.game, near, theme.ACCENT, 0.34), *tiles(self.game, far, theme.WARNING, 0.27)]
 
     def options(self) -> list[Command]:
         if self.reach.refusal:
             return []
-        label = self.mode.title() if self.mode else "Any way"
+        label = self.mode.title() if self.mode else "Any mode"
         options = [Command(label, self._choose_mode, tooltip="Keep to one way of moving")]
         if self.via:
             options.append(Command("Clear waypoints", partial(self.set, "via", [])))
@@ -70,7 +70,7 @@ class MoveTool(Tool):
 
         modes = [None, *(MODES[mode] for mode in (WALK, FLY, SWIM, CLIMB) if mode != FLY or self.body.sheet.gaits.fly)]
         entries = [
-            Command((mode or "any way").capitalize(), partial(choose, mode), selected=mode == self.mode)
+            Command((mode or "any mode").capitalize(), partial(choose, mode), selected=mode == self.mode)
             for mode in modes
         ]
         self.board.window.push(Menu(entries))
