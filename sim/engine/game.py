@@ -16,7 +16,7 @@ from sim.engine.events import Event, Overruled, Roll
 from sim.engine.lines import Ray
 from sim.engine.luck import Luck, Unanswered
 from sim.engine.memo import MASK, Memo
-from sim.engine.rules import goals, gravity, triggers
+from sim.engine.rules import goals, gravity, triggers, turns
 from sim.engine.scenario import Scenario
 from sim.engine.search import Search
 from sim.engine.sheet import Sheet
@@ -164,6 +164,8 @@ class Game:
             if actor is not None and not command.keeps_run_up():
                 actor.run_up = 0
             self.follow_up()
+            if self.actor is None and self.order:  # the first creature has come onto an empty map
+                turns.open_first_slot(self)
         return refusal
 
     def check(self, command: Command) -> Refusal | None:

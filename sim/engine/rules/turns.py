@@ -60,6 +60,10 @@ def has_turn(body: Body) -> bool:
 
 def first_turn(game: Game) -> None:
     _begin_round(game)
+    open_first_slot(game)
+
+
+def open_first_slot(game: Game) -> None:
     _open_slot(game)
     _skip_the_idle(game)
 

@@ -47,7 +47,8 @@ def _buttons(ui: Ui, left: int, bar: Rect, buttons: Sequence[Command]) -> None:
 
 def _card(ui: Ui, rect: Rect, command: Command) -> Colour:
     """A button without its words, whose colour it returns."""
-    ui.card(rect, command.label, command.action, command.selected, command.disabled, command.tooltip, command.style)
+    tooltip = "" if command.selected and rect.height > STRIP_HEIGHT else command.tooltip  # it would hide the strip
+    ui.card(rect, command.label, command.action, command.selected, command.disabled, tooltip, command.style)
     ui.shortcut(command.key, command.action, command.disabled)
     return theme.FAINT if command.disabled else theme.TEXT
 

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import cached_property
-
 from typing import Any
 
 import numpy as np

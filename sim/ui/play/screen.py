@@ -99,6 +99,7 @@ class Play(Screen):
             match.real_dice, match.asks_reactions = old.match.real_dice, old.match.asks_reactions
         self.table = Table(Board(self.window, match, old.board.team if old and same_players else ""), self._endings)
         self._journey, self._lender, self.at_start = journey, sender, False
+        self._waited = 0
         if watched and same_players:
             self._open_second(watched.team)
         if session.loaded.about and not session.position and not sender:

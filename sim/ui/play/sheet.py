@@ -1,4 +1,4 @@
-"""A token's sheet, over the corner of the map."""
+"""A token's sheet, which takes the place of the initiative list."""
 
 from functools import partial
 from typing import TYPE_CHECKING
@@ -19,7 +19,6 @@ from sim.ui.widgets import Scroll, Ui
 if TYPE_CHECKING:
     from sim.ui.play.board import Board
 
-WIDTH = 290
 Row = tuple[str, str]  # a heading, and the words under it
 
 
@@ -68,31 +67,40 @@ def sheet_rows(game: Game, body: Body, whole: bool) -> list[Row]:
     return [row for row in rows if row[1]]
 
 
-def draw_sheet(ui: Ui, area: Rect, board: "Board", body: Body, scroll: Scroll) -> None:
+def draw_sheet(ui: Ui, area: Rect, board: "Board", body: Body, scroll: Scroll) -> int:
+    """From the top of an area, and as tall as it needs to be. Returns the y under it."""
     creature = body.creature
     whole = board.team in ("", creature.team)
-    rows, inner = sheet_rows(board.match.game, body, whole), WIDTH - 38
-    heights = [18 + ui.height(words, inner, 12) for _, words in rows]
-    head, foot = 58 + 42 * whole, 12 if board.team else 52
-    panel = Rect(
-        area.right - WIDTH - 12, area.y + 12, WIDTH, min(head + sum(heights) + 6 * len(rows) + foot, area.height - 20)
+    rows, inner = sheet_rows(board.match.game, body, whole), area.width - 34
+    gauges = [("Health", body.hp, body.max_hp(), theme.GOOD)] * whole
+    gauges += [("Shield", body.shield, creature.shield, theme.SHIELD)] * (
+        whole and bool(body.shield or creature.shield)
     )
-    ui.panel(panel, 10)
-    left = panel.x + 14
-    ui.text(board.name(body.id), Rect(left, panel.y + 10, WIDTH - 70, 24), 16, bold=True)
-    ui.button(Rect(panel.right - 38, panel.y + 8, 30, 28), "×", partial(board.inspect, ""), style="flat", size=17)
+    heights = [18 + ui.height(words, inner, 12) for _, words in rows]
+    head, foot = 60 + 19 * len(gauges), 8 if board.team else 48
+    panel = Rect(area.topleft, (area.width, min(head + sum(heights) + 6 * len(rows) + foot, area.height)))
+    ui.box(panel, theme.CARD, 10)
+    left, width = panel.x + 12, panel.width - 24
+    ui.text(board.name(body.id), Rect(left, panel.y + 8, width - 84, 24), 16, theme.team_colour(body.team), True)
+    buttons = (
+        ("<", partial(board.inspect_next, -1), "The token before (Shift+Tab)"),
+        (">", partial(board.inspect_next, 1), "The next token (Tab)"),
+        ("×", partial(board.inspect, ""), "Back to the initiative list (Esc)"),
+    )
+    for index, (label, action, tooltip) in enumerate(buttons):
+        rect = Rect(panel.right - 90 + 28 * index, panel.y + 6, 28, 28)
+        ui.button(rect, label, action, tooltip=tooltip, style="flat", size=17)
     about = [f"{SIZES[creature.size].title()} {KINDS[creature.kind]}", creature.team, *[f"AC {body.ac}"] * whole]
-    ui.text(" · ".join(about), Rect(left, panel.y + 34, WIDTH - 28, 16), 12, theme.MUTED)
-    gauges = (("Health", body.hp, body.max_hp(), theme.GOOD), ("Shield", body.shield, creature.shield, theme.SHIELD))
-    for index, (label, value, most, colour) in enumerate(gauges if whole else ()):
-        if most or value:
-            top = panel.y + 56 + 19 * index
-            ui.text(f"{label} {value}/{most}", Rect(left, top, 110, 16), 12)
-            ui.bar(Rect(left + 112, top + 5, WIDTH - 140, 7), int(value) / max(int(most), 1), colour)
-    listing = Rect(left, panel.y + head, WIDTH - 22, panel.height - head - foot)
+    ui.text(" · ".join(about), Rect(left, panel.y + 34, width, 16), 12, theme.MUTED)
+    for index, (label, value, most, colour) in enumerate(gauges):
+        top = panel.y + 55 + 19 * index
+        ui.text(f"{label} {value}/{most}", Rect(left, top, 110, 16), 12)
+        ui.bar(Rect(left + 112, top + 5, width - 112, 7), int(value) / max(int(most), 1), colour)
+    listing = Rect(left, panel.y + head, width + 8, panel.height - head - foot)
     for index, row in ui.rows(listing, scroll, heights, gap=6):
         ui.text(rows[index][0], Rect(row.topleft, (inner, 18)), 12, bold=True)
         ui.paragraph(rows[index][1], Rect(row.x, row.y + 18, inner, 0), 12, theme.MUTED)
     if not board.team:
-        button = Rect(left, panel.bottom - 42, WIDTH - 28, 32)
-        ui.button(button, "Overrule…", lambda: board.window.push(Menu(board.architect.token_menu(body))))
+        button = Rect(left, panel.bottom - 40, width, 30)
+        ui.button(button, "Overrule…", lambda: board.window.push(Menu(board.architect.token_menu(body))), selected=True)
+    return panel.bottom

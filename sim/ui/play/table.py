@@ -52,15 +52,23 @@ class Table:
         side = min(SIDE_WIDTH, max(250, area.width * 23 // 100))
         room = Rect(area.topleft, (area.width - side, area.height))
         board.draw_map(ui, room)
-        board.stage.draw_side(ui, Rect(room.right, area.y, side, area.height))
+        self._draw_side(ui, Rect(room.right, area.y, side, area.height))
         ui.shortcut("Esc", board.back)
         ui.shortcut("Space", self._skip)
         ui.shortcut("Tab", partial(board.inspect_next, 1))
         ui.shortcut("Shift+Tab", partial(board.inspect_next, -1))
-        if body := self.match.game.find(board.inspected):
-            draw_sheet(ui, Rect(room.topleft, (room.width, room.height - bar.COVERED)), board, body, self._sheet)
         self._draw_bar(ui, room)
         self._draw_strip(ui, room)
+
+    def _draw_side(self, ui: Ui, side: Rect) -> None:
+        board = self.board
+        if (body := self.match.game.find(board.inspected)) is None:
+            board.stage.draw_side(ui, side)
+            return
+        ui.panel(side)
+        inner = side.inflate(-20, -16)
+        top = draw_sheet(ui, Rect(inner.topleft, (inner.width, inner.height * 4 // 5)), board, body, self._sheet) + 8
+        board.stage.draw_log(ui, Rect(inner.x, top, inner.width, inner.bottom - top))
 
     def _skip(self) -> None:
         self.board.stage.skip()

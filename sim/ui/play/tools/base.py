@@ -31,21 +31,19 @@ class Plan:
     at: Vector | None = None  # where the words go
     words: list[str] = field(default_factory=list)
     refusal: str = ""
-    quiet: bool = False  # not worth showing before the click
+    quiet: bool = False  # a refusal so usual that it is told only after a click
     colour: Colour = theme.TEXT
     marks: list[Painter] = field(default_factory=list)
     tints: list[Tint] = field(default_factory=list)
     steers: set[str] = field(default_factory=set)  # the tokens whose courses it shows
 
     def draw(self, overlay: Overlay) -> None:
-        if self.quiet:
-            return
         for mark in self.marks:
             mark(overlay)
-        lines = [*self.words, *filter(None, [self.refusal])]
+        lines = [*self.words, *([self.refusal] if self.refusal and not self.quiet else [])]
         if self.at and lines:
             overlay.keep_clear(self.at)
-            colour = theme.DANGER if self.refusal else self.colour
+            colour = theme.DANGER if self.refusal and not self.quiet else self.colour
             overlay.label(self.at, "\n".join(lines), colour, 26 + 9 * len(lines))
 
 
@@ -159,7 +157,7 @@ class Tool:
 
     def cursor(self, plan: Plan, cell: Cell, cells: int = 1) -> Plan:
         """Outlines a cell, with a line down to what is under it if it is in mid-air."""
-        colour = theme.DANGER if plan.refusal else plan.colour
+        colour = theme.DANGER if plan.refusal and not plan.quiet else plan.colour
         pull, foot = pull_at(self.game, cell), self.foot(cell, cells)
         ground = self.board.view.scene.ground_under(cell, pull)
 

@@ -142,8 +142,8 @@ class MoveTool(Tool):
         via = walk.path[1:-1] if self.board.team else self.via
         orders: list[Order] = [commands.Move(cell, via or None, self.mode)]
         if walk.refusal:
-            quiet = self.reach.refusal is not None
-            plan = Plan(orders, refusal=self.board.words(walk.refusal), quiet=quiet)
+            quiet = self.reach.refusal is not None or walk.refusal.reason in ("no_route", "solid")
+            plan = Plan(orders, refusal=self.board.words(walk.refusal), quiet=quiet, colour=theme.MUTED)
             return self.cursor(plan, cell, body.side)
         if walk.dash and self.dash:
             orders.insert(0, self.dash)
