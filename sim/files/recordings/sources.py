@@ -25,7 +25,7 @@ def record_fight(loaded: Loaded, game: Game, next_command: Callable[[], Command]
     """Plays out a game that has just been set up."""
     carried = game.snapshot() != loaded.start(game.seed, game.fight).snapshot()
     session = Session.of(loaded, game, carried=carried)
-    while not game.over:
+    while not game.over and game.actor is not None and game.round <= game.rules.max_rounds:
         command = next_command()
         if refusal := session.apply(command, automatic=True).refusal:
             raise ValueError(f"a tactic chose {command!r}, which {refusal.rule} forbids ({refusal.reason})")

@@ -6,17 +6,18 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Thread
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 from pygame import Rect
 
-from sim.balance.replays import Showing, showing_of, showing_of_fight
+from sim.balance.replays import Showing, showing_of
 from sim.engine.terms import TACTICS, TARGET_CHOICES
 from sim.files.errors import FileError
 from sim.files.recordings import SUFFIX, Recording, Session, write_recording
 from sim.files.scenarios.load import Loaded
 from sim.files.scenarios.shipped import shipped
 from sim.ui import theme, viewport
+from sim.ui.chrome import BAR_HEIGHT
 from sim.ui.dialogs import Menu, Question
 from sim.ui.replay import transport
 from sim.ui.replay.outputs import FILMS, OUTPUTS, export
@@ -26,7 +27,6 @@ from sim.ui.stage import SIDE_WIDTH
 from sim.ui.widgets import Command, Ui
 
 if TYPE_CHECKING:
-    from sim.balance.setup import Fight
     from sim.ui.window import Window
 
 SPEEDS = (0.25, 0.5, 1, 1.5, 2, 4, 8)
@@ -63,14 +63,15 @@ class ReplayScreen(Screen):
         self.take(showing_of(path), "")
 
     def take(self, work: object, sender: str) -> None:
-        """Also a `Recording`, or a batch's `Fight`."""
+        """Also a `Recording` or a `Showing`."""
         if isinstance(work, Loaded):
             work = showing_of(work)
         elif isinstance(work, Session | Recording):
             recording = work.recording if isinstance(work, Session) else work
             work = Showing(recording, recording.name, recording.loaded)
-        elif not isinstance(work, Showing):
-            work = showing_of_fight(cast("Fight", work))
+        if not isinstance(work, Showing):
+            super().take(work, sender)
+            return
         old, self.reel = self.reel, Reel(work.recording, self.window.push)
         self.showing, self.title, self._timeline = work, work.title, transport.Timeline(self.reel)
         self.reel.stage.speed = old.stage.speed if old else 1
@@ -200,7 +201,8 @@ class ReplayScreen(Screen):
         self.window.push(Form("Watch a fight", entries, watch, words, "Watch"))
 
     def _choose_output(self) -> None:
-        self.window.push(Menu([Command(label, partial(self._name_output, each)) for each, label in OUTPUTS.items()]))
+        entries = [Command(label, partial(self._name_output, suffix)) for suffix, label in OUTPUTS.items()]
+        self.window.push(Menu(entries, (self.window.ui.area.right, BAR_HEIGHT)))
 
     def _name_output(self, suffix: str) -> None:
         from sim.ui.forms import FileChooser

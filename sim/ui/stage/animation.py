@@ -12,6 +12,7 @@ from math import dist
 import numpy as np
 
 from sim.engine import events as e
+from sim.engine.terms import TICKS_PER_ROUND
 from sim.grid.model import Colour, Vector
 from sim.ui import theme
 from sim.ui.scene import Overlay, middle_of
@@ -43,10 +44,13 @@ class Animation:
         self._calm_since = 0.0  # only the clock has moved things since
         self._said: dict[str, Words] = {}
         for event in events:
+            if isinstance(event, e.TurnBegan):
+                self._reach(event.tick)
+            elif isinstance(event, e.RoundBegan):
+                self._reach(after.tick - after.tick % TICKS_PER_ROUND if event.round == after.round else 0)
             self.starts.append(self.duration)
             self._add(event)
-        if after.tick > self._clock[-1][1]:
-            self._pass_to(after.tick, _BLINK)
+        self._reach(after.tick)
         self.haste = max(1, self.duration / LONGEST)
         self.lasts = max([self.duration, *(effect.end for effect in self._effects)])
 
@@ -131,6 +135,10 @@ class Animation:
     def _pass_to(self, tick: int, seconds: float) -> None:
         self.duration += seconds
         self._clock.append((self.duration, tick))
+
+    def _reach(self, tick: int) -> None:
+        if tick > self._clock[-1][1]:
+            self._pass_to(tick, _BLINK)
 
     def _move(self, id_: str, path: Sequence[Vector], seconds: float, gait: Gait = "even") -> None:
         self._motions[id_].append(Motion(*self._spend(seconds, id_), list(path), gait))

@@ -1,0 +1,1 @@
+from tests.editor.conftest import home  # noqa: F401
