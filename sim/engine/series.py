@@ -12,6 +12,7 @@ from sim.engine.body import Body
 from sim.engine.game import Game
 from sim.engine.memo import MASK, mix
 from sim.engine.rules import days
+from sim.engine.rules.turns import has_turn
 from sim.engine.scenario import Day
 from sim.engine.tally import DIED, WENT_DOWN, Bins, Counts, Tally, health_of, wiped
 from sim.engine.terms import NOBODY, RESERVE
@@ -80,6 +81,12 @@ def margin(game: Game, team: i64) -> i64:
     return min(100, 100 * own // max(1, own_full)) - min(100, 100 * other // max(1, other_full))
 
 
+def _turns_played(game: Game) -> i64:
+    """A fight that is decided as a round ends has already opened a turn of the next."""
+    actor = game.actor
+    return game.turns - 1 if game.round > game.last_round and actor is not None and has_turn(actor) else game.turns
+
+
 @final
 class Series:
     """`plays` has, for each stage, what plays its game out. `roster` names the tokens followed through a whole run."""
@@ -122,7 +129,7 @@ class Series:
             self.plays[stage]()
             tally.read()
             tally.verdict()
-            rounds, turns = rounds + game.last_round, turns + game.turns
+            rounds, turns = rounds + game.last_round, turns + _turns_played(game)
             goes_on = course.goes_on(stage)
             if goes_on:
                 self.refused.add(stage, course.rest(stage))

@@ -38,7 +38,7 @@ hp = 14
 hit_dice = "2d8"
 actions = [
   { name = "sword", to_hit = 5, damage = "1d8+2" },
-  { name = "dart", to_hit = 5, damage = "2d8", range = [30, 30], uses = 1, refresh = "long" },
+  { name = "dart", to_hit = 5, damage = "4d8", range = [30, 30], uses = 1, refresh = "long" },
 ]
 [[token]]
 id = "rat"

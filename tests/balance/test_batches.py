@@ -1,8 +1,10 @@
 """What a batch counts, against the same fights told one by one."""
 
 import csv
+import doctest
 import shlex
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -13,7 +15,7 @@ RUNS = 25
 
 
 def test_the_tallies_are_those_of_the_fights(brawl):
-    batch = sim.simulate(brawl, RUNS, seed=3, heat=True)
+    batch = sim.simulate(brawl, RUNS, seed=3, tactic="rush", heat=True)
     winners, rounds, downs, taken, darts, left = Counter(), Counter(), Counter(), Counter(), 0, 0
     for number in range(RUNS):
         fight = batch.fight(number)
@@ -153,3 +155,8 @@ def test_bad_arguments(cli, duel, words, message):
     command, *rest = words.split()
     status, out, err = cli(command, duel(), *rest)
     assert (status, out) == (2, "") and message in err
+
+
+def test_the_manuals_examples():
+    outcome = doctest.testfile(str(Path(__file__).parents[2] / "docs" / "balancing.md"), False, encoding="utf-8")
+    assert outcome.attempted and not outcome.failed

@@ -8,7 +8,8 @@ from tests.ui.driver import Driver
 
 
 def finish(user):
-    user.screen.job.wait()
+    if user.screen.job:
+        user.screen.job.wait()
     user.settle()
     return user.screen.findings[user.screen.enquiry]
 

@@ -80,6 +80,7 @@ def test_ctrl_c_prints_what_was_finished(duel, tmp_path):
 
 def test_a_small_batch_starts_no_pool_and_imports_nothing_heavy(duel):
     heavy = {"pygame", "jinja2", "PIL", "distributed", "rich.progress", "concurrent.futures.process"}
-    code = f"import sys, sim.cli; sim.cli.run(['batch', {str(duel())!r}, '--runs', '3']); print(sys.modules.keys() & {heavy})"
+    words = ["batch", str(duel()), "--runs", "3"]
+    code = f"import sys, sim.cli; sim.cli.run({words}); print(sys.modules.keys() & {heavy})"
     out = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert "3 fights" in out and out.endswith("set()\n")
