@@ -13,6 +13,7 @@ from sim.files.errors import FileError
 # Each command's name, its function, and its line in --help. A function returns its exit status, or None for 0.
 COMMANDS: list[tuple[str, str, str]] = [
     ("play", "sim.cli.play:play", "Open the table."),
+    ("edit", "sim.cli.edit:edit", "Build or change a map or scenario in the window."),
     ("replay", "sim.cli.replay:replay", "Watch a script, a recording or a fight of a batch, or write it as a film."),
     ("run", "sim.cli.run_:run", "Play scripts without a window, and tell what happened."),
     ("batch", "sim.cli.balance:batch", "Fight a scenario many times, and say how it goes."),

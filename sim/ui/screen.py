@@ -33,6 +33,7 @@ TABS = ("Play", "Edit", "Replay", "Balance")
 # A tab's name, and its class as "module:Class", which is imported when the tab is first shown.
 SCREENS: dict[str, str] = {
     "Play": "sim.ui.play.screen:Play",
+    "Edit": "sim.ui.edit.screen:EditScreen",
     "Replay": "sim.ui.replay.screen:ReplayScreen",
     "Balance": "sim.ui.balance.screen:BalanceScreen",
 }

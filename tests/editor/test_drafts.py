@@ -33,7 +33,8 @@ fill = [
   { material = "low", from = [8, 6, 2] },
 ]
 """,
-    "named": '# on a base\nmap = "base.toml" # shared\ninclude = "level-3"\nteam.party = { from = [0, 3, 0], to = [2, 5, 0] }\n',
+    "named": '# on a base\nmap = "base.toml" # shared\ninclude = "level-3"\n'
+    "team.party = { from = [0, 3, 0], to = [2, 5, 0] }\n",
     "overlay": '[map]\nbase = "base.toml"\nlayers = ["""\n.\n   :\n"""]\n',
     "everything": (Path(__file__).parents[1] / "scenarios" / "everything.toml").read_text(),
 }

@@ -23,7 +23,7 @@ MOST_STEPS = 1000
 MOST_HISTORY = 2**28  # characters of layers that only the history holds
 
 
-class Refused(Exception):
+class Refused(ValueError):
     """An edit that cannot be made, with the reason in words. The draft is as it was."""
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from sim.files.drafts import names, shapes
 from sim.files.drafts.draft import Draft, Refused
-from sim.files.drafts.keys import Table, get, listed, put, without
+from sim.files.drafts.keys import Table, fresh_name, get, listed, put, without
 from sim.files.errors import Place
 from sim.files.maps.spec import NODE_RANGE
 from sim.files.scenarios.places import plain
@@ -45,7 +45,7 @@ def write(draft: Draft, place: Place, value: Any) -> None:
     keys = shapes.assigned(shapes.scenario(), _owned(draft, place), place, value)
     shape, table = shapes.descend(shapes.scenario(), keys, parent)
     if key in ("kind", "on") and (idle := shapes.idle_keys(shape, table)):
-        keys = put(keys, parent, without(table, *idle))
+        keys = put(keys, parent, starter(draft, shape, parent, without(table, *idle)))
     if shape.model == "TokenSpec" and value is not None:
         keys = put(keys, parent, _one_place(table, str(key)))
     if value is None and parent == ("map", "materials"):
@@ -77,6 +77,23 @@ def _without_symbols(keys: Table, material: str) -> Table:
                 raise Refused(f"The map still has cells of {material}.")
             keys = put(keys, ("map", "legend", symbol), None)
     return keys
+
+
+def starter(draft: Draft, shape: shapes.Shape, place: Place, given: Table | None = None) -> Any:
+    """A first value for a place: for a table, the given keys and whichever others it then needs."""
+    if shape.kind in ("table", "step"):
+        table, shape = given or {}, shape.fitted(given)
+        needed = [key for key, each in shape.fields.items() if each.required or key in shapes.needed_keys(shape, table)]
+        blank = [key for key in [*needed, *table] if table.get(key, "") == ""]
+        return table | {key: starter(draft, shape.child(key), (*place, key)) for key in blank}
+    if shape.kind == "text" and place[-1] in ("id", "name") and shape.refers in ("", "condition"):
+        stem = str(place[-3] if len(place) > 2 else "new").removesuffix("s")
+        siblings = read(draft, place[:-2])[1] or ()
+        return fresh_name(stem, {plain(str(get(each, place[-1:]))) for each in siblings})
+    if shape.kind == "text":
+        return "wall" if shape.refers == "material" else next(iter(names.known(draft, shape.refers)), "name")
+    firsts = {"cell": [0, 0, 0], "triple": [1, 0, 0], "flag": True, "either": "1d6", "list": [], "names": {}}
+    return shape.choices[0] if shape.kind == "choice" else firsts.get(shape.kind, 1)
 
 
 def rename(draft: Draft, place: Place, name: str) -> None:

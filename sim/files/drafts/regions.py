@@ -1,12 +1,26 @@
 """Edits to many cells at once: flooding, copying, pasting, clearing, and turning terrain into a platform and back."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from sim.files.drafts import barriers, names, terrain, things
 from sim.files.drafts.draft import Draft, Refused
-from sim.files.drafts.keys import appended, fresh_name, get, overlap, plus, put, shifted, size_of, with_box
+from sim.files.drafts.keys import (
+    Table,
+    appended,
+    cell_of,
+    fresh_name,
+    get,
+    listed,
+    overlap,
+    plus,
+    put,
+    shifted,
+    size_of,
+    spanning,
+    with_box,
+)
 from sim.files.errors import Place
 from sim.files.maps import layers
 from sim.files.maps.document import material_keys
@@ -58,6 +72,7 @@ class Clip:
     materials: tuple[Material, ...]
     things: list[things.Thing]
     networks: dict[Place, str]  # the id of each node's network
+    hulls: dict[Place, Voxels]  # the cells of each platform that has a drawing
 
 
 def _within(draft: Draft, box: Box) -> list[things.Thing]:
@@ -70,13 +85,51 @@ def copy(draft: Draft, box: Box) -> Clip:
     for each in things.things(draft):
         if each.kind == "barrier" and (part := overlap(each.box, box)):
             found.append(things.Thing(each.kind, each.place, part, with_box(each.keys, part)))
+    return _clip(draft, box, draft.grid.voxels[box.slices].copy(), found)
+
+
+def copy_thing(draft: Draft, thing: things.Thing) -> Clip:
+    box = overlap(thing.box, draft.grid.box)
+    if box is None:
+        raise Refused("It is not on the map.")
+    return _clip(draft, box, np.zeros(size_of(box), np.uint16), [thing])
+
+
+def _clip(draft: Draft, box: Box, voxels: Voxels, found: list[things.Thing]) -> Clip:
     back = plus((0, 0, 0), box.low, -1)
     relative = [
-        things.Thing(each.kind, each.place, shifted(each.box, back), things.moved(each.keys, each.place, back))
-        for each in found
+        replace(each, box=shifted(each.box, back), keys=things.moved(each.keys, each.place, back)) for each in found
     ]
     networks = {each.place: str(get(draft.keys, (*each.place[:3], "id"))) for each in found if each.kind == "node"}
-    return Clip(draft.grid.voxels[box.slices].copy(), draft.grid.materials, relative, networks)
+    hulls = {each.id: each.voxels for each in draft.grid.platforms}
+    drawn = {
+        each.place: hulls[id_] for each in found if "layers" in each.keys and (id_ := str(each.keys.get("id"))) in hulls
+    }
+    return Clip(voxels, draft.grid.materials, relative, networks, drawn)
+
+
+def turned(clip: Clip) -> Clip:
+    """A quarter turn clockwise, as seen from above."""
+    depth = clip.voxels.shape[1]
+    sides = {"north": "east", "east": "south", "south": "west", "west": "north"}
+
+    def cell(at: Cell) -> Cell:
+        return depth - 1 - at[1], at[0], at[2]
+
+    def turn(thing: things.Thing) -> things.Thing:
+        box, keys = spanning(cell(thing.box.low), cell(thing.box.high)), thing.keys
+        keys = keys | {"at": list(box.low)} if "at" in keys else with_box(keys, box)
+        keys |= {key: sides[keys[key]] for key in ("side", "pull") if str(keys.get(key)) in sides}
+        keys |= {"size": list(size_of(box))} if thing.kind == "platform" else {}
+        keys |= (
+            {"pads": [list(cell(at)) for pad in listed(keys, ("pads",)) if (at := cell_of(pad))]}
+            if "pads" in keys
+            else {}
+        )
+        return replace(thing, box=box, keys=keys)
+
+    hulls = {place: np.rot90(voxels) for place, voxels in clip.hulls.items()}
+    return replace(clip, voxels=np.rot90(clip.voxels), things=[*map(turn, clip.things)], hulls=hulls)
 
 
 def clear(draft: Draft, box: Box, label: str = "Clear") -> None:
@@ -89,7 +142,7 @@ def clear(draft: Draft, box: Box, label: str = "Clear") -> None:
 def paste(draft: Draft, clip: Clip, corner: Cell, with_air: bool = False) -> list[str]:
     """Returns the names of the things that did not fit on the map."""
     gesture, keys = object(), draft.editable
-    used = np.unique(clip.voxels).tolist()
+    used = sorted({index for cells in (clip.voxels, *clip.hulls.values()) for index in np.unique(cells).tolist()})
     for material in (clip.materials[index] for index in used):
         if terrain.material_index(draft.grid, material.name) is None:
             keys = put(keys, ("map", "materials", material.name), material_keys(material))
@@ -113,6 +166,9 @@ def paste(draft: Draft, clip: Clip, corner: Cell, with_air: bool = False) -> lis
             ids = taken[what] = taken.get(what) or names.taken(draft, what)
             table = table | {"id": fresh_name(str(table["id"]), ids)}
             ids.add(plain(table["id"]))
+        if thing.place in clip.hulls:
+            keys, drawing = _drawn(draft, keys, indexes[clip.hulls[thing.place]])
+            table = table | {"layers": drawing}
         place = thing.place[:-1]
         if thing.kind == "node":
             keys, place = things.nodes_of(draft, keys, clip.networks[thing.place])
@@ -121,13 +177,19 @@ def paste(draft: Draft, clip: Clip, corner: Cell, with_air: bool = False) -> lis
     return left_out
 
 
+def _drawn(draft: Draft, keys: Table, cells: Voxels) -> tuple[Table, list[str]]:
+    """The keys with all the symbols that some cells need, and their layers."""
+    own, symbols = terrain.symbols_for(keys["map"], draft.grid.materials, np.unique(cells).tolist())
+    return keys | {"map": own}, layers.to_text(cells, symbols)
+
+
 def lift(draft: Draft, box: Box) -> Place:
     """Makes the terrain of a box into a platform."""
     gesture, cells = object(), draft.grid.voxels[box.slices].copy()
     draft.paint("Add platform", box, 0, gesture=gesture)
-    keys, symbols = terrain.symbols_for(draft.editable["map"], draft.grid.materials, [0, *np.unique(cells[cells > 0])])
-    platform = {"at": list(box.low), "size": list(size_of(box)), "layers": layers.to_text(cells, symbols)}
-    draft.change("Add platform", draft.keys | {"map": keys}, gesture)
+    keys, drawing = _drawn(draft, draft.editable, cells)
+    platform = {"at": list(box.low), "size": list(size_of(box)), "layers": drawing}
+    draft.change("Add platform", keys, gesture)
     return things.add(draft, "platform", platform, gesture)
 
 

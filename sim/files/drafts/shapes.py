@@ -186,20 +186,32 @@ def _step(name: str, in_trigger: bool) -> Shape:
     return replace(shape, fields={key: shape.fields[key] for key in order if not (in_trigger and key in SCRIPT_ONLY)})
 
 
+def variants(shape: Shape) -> tuple[str, dict[str, tuple[set[str], set[str]]]]:
+    """For goals and triggers: the key that gives the kind, and for each kind the keys that it needs and may have."""
+    tables: dict[str, tuple[str, Mapping[str, tuple[tuple[str, ...], tuple[str, ...]]]]]
+    tables = {"GoalSpec": ("kind", GOAL_KEYS), "TriggerSpec": ("on", CUE_KEYS)}
+    key, kinds = tables.get(shape.model, ("", {}))
+
+    def spelled(keys: tuple[str, ...]) -> set[str]:
+        return {"from" if each == "start" else each for each in keys}
+
+    return key, {kind: (spelled(needs), spelled(needs + takes)) for kind, (needs, takes) in kinds.items()}
+
+
+def _variant(shape: Shape, table: Table) -> tuple[set[str], set[str]] | None:
+    key, kinds = variants(shape)
+    return kinds.get(fold(str(table.get(key) or next((kind for kind in kinds if kind in table), ""))))
+
+
+def needed_keys(shape: Shape, table: Table) -> set[str]:
+    variant = _variant(shape, table)
+    return variant[0] if variant else set()
+
+
 def idle_keys(shape: Shape, table: Table) -> set[str]:
     """The keys that mean nothing to this kind of goal or trigger."""
-    kinds: Mapping[str, tuple[tuple[str, ...], tuple[str, ...]]]
-    if shape.model == "GoalSpec":
-        kinds, kind = GOAL_KEYS, table.get("kind")
-    elif shape.model == "TriggerSpec":
-        kinds, kind = CUE_KEYS, table.get("on") or next((key for key in ("round", "switch") if key in table), "")
-    else:
-        return set()
-    uses = {
-        name: {"from" if key == "start" else key for key in needs + takes} for name, (needs, takes) in kinds.items()
-    }
-    every = set().union(*uses.values())
-    return every - uses.get(fold(str(kind)), every)
+    variant = _variant(shape, table)
+    return {key for _, uses in variants(shape)[1].values() for key in uses} - variant[1] if variant else set()
 
 
 def descend(shape: Shape, value: Any, place: Place) -> tuple[Shape, Any]:

@@ -37,6 +37,11 @@ def new_draft(path: Path | None = None, size: Cell = NEW_SIZE) -> Draft:
     return Draft(keys, (path or Path("untitled.toml")).absolute(), Stored("", keys, writable=path is not None))
 
 
+def is_new(file: Path) -> bool:
+    """Is this the name of a TOML file that is neither there nor shipped?"""
+    return file.suffix.lower() == ".toml" and not os.path.lexists(locate(file))
+
+
 def open_draft(file: Path | str) -> Draft:
     """A map, a scenario or another tool's map. It may have mistakes, so long as its terrain can be read."""
     path = locate(file).absolute()

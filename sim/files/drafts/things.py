@@ -1,7 +1,7 @@
 """Whatever has a place on the map and is not terrain: finding, adding, moving and removing it."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -28,6 +28,7 @@ from sim.grid.model import SIZES, Box, Cell
 
 MAP_LISTS = ("barrier", "gravity", "zone", "platform", "picture")
 STORY_LISTS = ("switch", "goal", "trigger")
+KINDS = (*MAP_LISTS, "node", *STORY_LISTS, "token", "team")
 _STEMS = {"gravity": "field", "zone": "zone", "platform": "platform", "switch": "switch"}
 
 
@@ -44,14 +45,14 @@ class Thing:
         return f"{self.kind} {word}" if word else self.kind
 
 
-def things(draft: Draft) -> Iterator[Thing]:
+def things(draft: Draft, kinds: Container[str] = KINDS) -> Iterator[Thing]:
     """Those that the draft's own file holds."""
     keys = draft.editable
     lists: list[tuple[str, Place]] = [(kind, ("map", kind)) for kind in MAP_LISTS]
     lists += [("node", ("map", "network", n, "nodes")) for n in range(len(listed(keys, ("map", "network"))))]
     lists += [(kind, (kind,)) for kind in (*STORY_LISTS, "token")]
-    places = [(kind, (*place, n)) for kind, place in lists for n in range(len(listed(keys, place)))]
-    places += [("team", ("team", name)) for name in keys.get("team", ())]
+    places = [(kind, (*place, n)) for kind, place in lists if kind in kinds for n in range(len(listed(keys, place)))]
+    places += [("team", ("team", name)) for name in keys.get("team", ()) if "team" in kinds]
     return filter(None, (_thing(draft, kind, place, get(keys, place)) for kind, place in places))
 
 
@@ -143,8 +144,8 @@ def footprint(member: Member) -> Box | None:
     return Box.sized(member.box.low, (side,) * 3)
 
 
-def token_on(draft: Draft, cell: Cell) -> Member | None:
-    present = (member for member in draft.cast.members if not member.keys.get("reserve"))
+def token_on(draft: Draft, cell: Cell, besides: str | None = None) -> Member | None:
+    present = (each for each in draft.cast.members if each.id != besides and not each.keys.get("reserve"))
     return next((each for each in present if (box := footprint(each)) and overlap(box, Box(cell, cell))), None)
 
 
@@ -155,9 +156,11 @@ def adopt(draft: Draft, member: Member, gesture: object = None) -> Place:
     return "token", len(draft.keys["token"]) - 1 if member.index is None else member.index
 
 
-def put_token(draft: Draft, token_id: str, cell: Cell, gesture: object = None) -> Place:
+def put_token(draft: Draft, member: Member, cell: Cell, gesture: object = None) -> Place:
     """Gives a token that cell, or the same start box with that as its lowest corner."""
-    member = next(each for each in draft.cast.members if each.id == token_id)
+    if member.index is None:  # it may have been adopted since
+        member = next(each for each in draft.cast.members if each.id == member.id)
+    gesture = gesture or object()
     place = adopt(draft, member, gesture)
     token = get(draft.keys, place)
     if member.box and "count" in member.keys:
@@ -165,7 +168,7 @@ def put_token(draft: Draft, token_id: str, cell: Cell, gesture: object = None) -
         token = with_box(token, Box(box.low, draft.on_map(box.high)))
     else:
         token = without(token, "from", "to") | {"at": list(cell)}
-    draft.change(f"Move {token_id}", put(draft.editable, place, token), gesture)
+    draft.change(f"Move {member.id}", put(draft.editable, place, token), gesture)
     return place
 
 

@@ -42,3 +42,7 @@ def locate_from(written: str, where: Where) -> Path:
         if found := _named(written):
             return found
         raise
+
+
+def shipped_parties() -> list[str]:
+    return sorted(path.stem for path in _folder().glob("parties/*.toml"))

@@ -272,7 +272,7 @@ class Play(Screen):
         board, match = self.table.board, self.table.match
         session, architect = match.session, board.architect
         secret = "Not in player view" if board.team else ""
-        back = [Command(f"Back to {self._lender}", partial(self.window.show, self._lender))] if self._lender else []
+        back = [Command(f"Back to {self._lender}", partial(self.window.show, self._lender), "F5")] * bool(self._lender)
         view = f"{title(board.team)}'s view" if board.team else "Player view"
         return [
             *back,
