@@ -64,6 +64,9 @@ def run(arguments: Sequence[str] | None = None) -> int:
     except FileError as error:
         print(error, file=sys.stderr)
         return 2
+    except MemoryError:
+        print("driftgrid: there is not enough memory for this; try a smaller map, or fewer of them", file=sys.stderr)
+        return 2
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:

@@ -98,8 +98,9 @@ def free_start(game: Game, body: Body) -> Point:
     cells = nx * ny * nz
     fallback: Point = (-1, 0, 0)
     number: i64 = 0
-    for attempt in range(_GUESSES + cells):
-        number = game.luck.drawn(body, FOR_START, cells) - 1 if attempt < _GUESSES else (number + 1) % cells
+    guesses: i64 = _GUESSES + (cells >> 10)  # in a vast box, guessing on is far quicker than searching
+    for attempt in range(guesses + cells):
+        number = game.luck.drawn(body, FOR_START, cells) - 1 if attempt < guesses else (number + 1) % cells
         at = add(low, (number % nx, number // nx % ny, number // (nx * ny)))
         if space.no_room(game, body, at) is None:
             site = game.world.sites(body.creature.size).at(game.terrain.index(at))

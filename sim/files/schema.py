@@ -15,6 +15,8 @@ from sim.grid import model
 
 FORMAT_VERSION = 1
 MOST_FEET = 100_000
+MOST_KEYS = 10_000  # in one table
+MOST_LISTED = 200_000  # in a list with no lower limit of its own
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,12 @@ class Model(BaseModel):
     @classmethod
     def _mark_strays(cls, data: Any) -> Any:
         keys = _keys(cls)
-        if not isinstance(data, dict) or all(key in keys for key in data):
+        if not isinstance(data, dict):
+            return data
+        # Each mistake takes memory, even those that are never shown.
+        if any(type(each) is dict and len(each) > MOST_KEYS for each in (data, *data.values())):
+            raise ValueError(f"holds a table with more keys than the limit of {MOST_KEYS:,}")
+        if all(key in keys for key in data):
             return data
         return {key: value if key in keys else _Stray(keys) for key, value in data.items()}
 
@@ -96,6 +103,8 @@ def _within_speed_limit(vector: model.Vector) -> model.Vector:
     return vector
 
 
+T = TypeVar("T")
+Listed = Annotated[list[T], Field(max_length=MOST_LISTED)]
 Triple = BeforeValidator(_three)
 Coordinate = Annotated[int, Field(ge=-(10**6), le=10**6)]
 Cell = Annotated[tuple[Coordinate, Coordinate, Coordinate], Triple]  # whether it is on the map: see `off_map`

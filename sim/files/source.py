@@ -14,6 +14,8 @@ from sim.files.errors import FileError, Place, Problem, shorten
 from sim.files.lines import key_lines
 
 MOST_SCANNED = 2**21  # in longer texts, finding a mistake's line would keep the user waiting
+MOST_VALUES = 2_000_000  # tomllib reads about half a million a second
+_LONG_STRING = re.compile(r"'''.*?'''|" r'""".*?"""', re.DOTALL)
 # tomllib takes time and memory by the square of a dotted key's length. No row of a layer is as long as this.
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.){0,200}+"|'[^'\n]{0,200}+')[ \t]*+\."""
 _ENDLESS_KEY = re.compile(rf"[\n\[{{,](?:{_KEY_PART}){{520}}")
@@ -60,6 +62,8 @@ def read_toml(path: Path) -> Source:
 
 
 def parse_toml(text: str, path: Path) -> Source:
+    if len(text) > MOST_VALUES and sum(map(_LONG_STRING.sub("", text).count, ",\n")) > MOST_VALUES:
+        raise FileError.of(path, f"is over the limit of {MOST_VALUES:,} values and lines, apart from layers")
     try:
         if _ENDLESS_KEY.search("\n" + text):
             raise RecursionError

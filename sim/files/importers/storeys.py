@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from sim.files.errors import FileError
 from sim.files.importers.common import Imported, ImportOptions, checked_size
 from sim.files.maps.boxes import cover
+from sim.files.schema import MOST_LISTED
 from sim.grid.model import MATERIALS, Barrier, Box, Cell, Grid, Material, Picture, Voxels
 
 DEFAULT_HEIGHT = 3  # 15 ft: a Huge creature stands without squeezing, and a flier has room
@@ -83,6 +84,8 @@ def stack(storeys: Sequence[Storey], options: ImportOptions) -> Imported:
             )
     if len(storeys) > 1 and not options.ladders:
         notes.append("Nothing joins the storeys yet: add --ladder X,Y, or put in stairs and a hatch.")
+    if len(barriers) > MOST_LISTED:
+        raise FileError.of(storeys[0].path, f"makes more barriers than the limit of {MOST_LISTED:,}")
     grid = Grid(voxels, _materials(voxels), barriers=tuple(barriers), pictures=tuple(pictures), name=storeys[0].name)
     return Imported(grid, notes, left_out)
 

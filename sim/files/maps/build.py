@@ -1,6 +1,7 @@
 """From a map's keys to a Grid, with every check that needs more than one key."""
 
 import base64
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -13,6 +14,8 @@ from sim.files.maps import boxes, layers
 from sim.files.maps.materials import Palette
 from sim.files.maps.spec import (
     MOST_CELLS,
+    MOST_COVERED,
+    MOST_DOOR_CELLS,
     NODE_RANGE,
     PICTURE_SUFFIXES,
     WHOLE_MAP,
@@ -54,6 +57,10 @@ def _overlay(inherited: Sequence[Named], added: Iterable[Named]) -> tuple[Named,
         for entry in group:
             entries[entry.id or len(entries)] = entry
     return tuple(entries.values())
+
+
+def _volume(box: Box) -> int:
+    return math.prod(high - low + 1 for low, high in zip(box.low, box.high, strict=True))
 
 
 class _Builder:
@@ -149,6 +156,7 @@ class _Builder:
             taken = {WHOLE_MAP: "the whole map"} if key in ("gravity", "zone") else {}
             for n, named in enumerate(getattr(spec, key)):
                 self.claim(named.id, (key, n), f"{key}[{n}]", taken)
+        self.check_cover()
         for n, barrier in enumerate(spec.barrier):
             if barrier.open and barrier.kind != "door":
                 self.complain(("barrier", n, "open"), 'only a barrier with kind = "door" can be open')
@@ -162,6 +170,17 @@ class _Builder:
                 self.on_map(node.at, (*place, "at"))
                 for index, pad in enumerate(node.pads):
                     self.on_map(pad, (*place, "pads", index))
+
+    def check_cover(self) -> None:
+        """The engine visits each cell of each of these boxes, however they overlap."""
+        spec = self.spec
+        for key, what, entries, most in (
+            ("barrier", "barriers", spec.barrier, MOST_COVERED),
+            ("barrier", "doors", [each for each in spec.barrier if each.kind == "door"], MOST_DOOR_CELLS),
+            ("gravity", "boxes", spec.gravity, MOST_COVERED),
+        ):
+            if not self.problems and sum(_volume(each.box) for each in entries) > most:
+                self.complain((key,), f"its {what} cover more than the limit of {most:,} cells, added up")
 
     def claim(self, name: str | None, place: Place, owner: str, taken: dict[str, str]) -> None:
         if name and taken.setdefault(name, owner) != owner:

@@ -7,13 +7,15 @@ from typing import Annotated
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from sim.files import schema
-from sim.files.schema import BoxModel, Cell, Id, Model, OneOf
+from sim.files.schema import BoxModel, Cell, Id, Listed, Model, OneOf
 from sim.grid import model
 
 MOST_CELLS_A_SIDE = 1024
 MOST_CELLS = 2**24
 MOST_MATERIALS = 4096
 MOST_PLATFORMS = 500
+MOST_COVERED = 2**27  # cells in the boxes of one list, added up
+MOST_DOOR_CELLS = 2**22
 WHOLE_MAP = "map"  # the id of the map's own gravity and zone
 NODE_RANGE = {"multi": 10, "single": 300}  # X5, X6
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
@@ -22,7 +24,7 @@ MATERIAL_FLAGS = ("solid", "climbable", "clear", "difficult", "low", "stairs", "
 
 def within_limits(size: model.Cell) -> model.Cell:
     """The size, or a ValueError that names the limit."""
-    shown = " × ".join(f"{side:,}" for side in size)
+    shown = " × ".join(f"{side:,}" if abs(side) < 10**30 else "a huge number" for side in size)
     if min(size) < 1:
         raise ValueError(f"{shown} cells is no space at all: each side should be at least 1")
     if max(size) > MOST_CELLS_A_SIDE:
@@ -46,9 +48,15 @@ def _symbol(text: str) -> str:
     return text
 
 
+def _few_rows(layer: str) -> str:
+    if layer.count("\n") > 2 * MOST_CELLS_A_SIDE:  # some may be blank
+        raise ValueError(f"has more rows than the limit of {MOST_CELLS_A_SIDE:,} cells a side")
+    return layer
+
+
 Extent = Annotated[tuple[int, int, int], schema.Triple, AfterValidator(within_limits)]
 Colour = Annotated[model.Colour, BeforeValidator(parse_colour, json_schema_input_type=str | list[int])]
-Layers = Annotated[list[str], Field(max_length=MOST_CELLS_A_SIDE)]
+Layers = Annotated[list[Annotated[str, AfterValidator(_few_rows)]], Field(max_length=MOST_CELLS_A_SIDE)]
 
 
 class MaterialSpec(Model):
@@ -105,7 +113,7 @@ class NodeSpec(Model):
     id: Id
     at: Cell
     range: schema.Feet | None = None
-    pads: list[Cell] = []
+    pads: Listed[Cell] = []
     online: bool = True
 
 
@@ -114,7 +122,7 @@ class NetworkSpec(Model):
     kind: Annotated[str, OneOf(NODE_RANGE)] = "multi"
     bandwidth: schema.Size = "medium"
     capacity: Annotated[int, Field(ge=1, le=500)] = 2
-    nodes: list[NodeSpec]
+    nodes: Listed[NodeSpec]
 
 
 class MapSpec(Model):
@@ -129,10 +137,10 @@ class MapSpec(Model):
     materials: Annotated[dict[Id, MaterialSpec], Field(max_length=MOST_MATERIALS)] = {}
     legend: dict[Annotated[str, AfterValidator(_symbol)], Id] = {}
     layers: Layers = []
-    fill: list[FillSpec] = []
-    barrier: list[BarrierSpec] = []
-    gravity: list[GravitySpec] = []
-    zone: list[ZoneSpec] = []
+    fill: Listed[FillSpec] = []
+    barrier: Listed[BarrierSpec] = []
+    gravity: Listed[GravitySpec] = []
+    zone: Listed[ZoneSpec] = []
     platform: Annotated[list[PlatformSpec], Field(max_length=MOST_PLATFORMS)] = []
-    network: list[NetworkSpec] = []
-    picture: list[PictureSpec] = []
+    network: Listed[NetworkSpec] = []
+    picture: Listed[PictureSpec] = []

@@ -11,6 +11,7 @@ from sim.engine.commands import Attack
 from sim.engine.events import Event
 from sim.engine.game import Game
 from sim.engine.rulings import Ruled
+from sim.engine.scenario import ScenarioError
 from sim.engine.status import status
 from sim.files.errors import Problem
 from sim.files.scenarios.load import Loaded, load
@@ -77,7 +78,10 @@ def play_script(game: Game, script: list[Step]) -> Iterator[Played]:
         actor = game.actor.id if game.actor else ""
         step = replace(step, command=_as_actor_spells_it(step.command, game))
         answers = None if step.dice is None and step.reactions is None else Answers(step.dice, step.reactions)
-        result = game.apply(step.command, answers)
+        try:
+            result = game.apply(step.command, answers)
+        except ScenarioError as error:
+            raise step.where.error(str(error)) from None
         failures = list(_against_command(step, result)) or list(_against_state(step, game))
         yield Played(number, step, actor, result, failures)
         if failures:

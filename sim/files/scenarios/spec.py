@@ -23,12 +23,12 @@ from sim.files.scenarios.fields import (
 )
 from sim.files.scenarios.step_spec import RestKeys
 from sim.files.scenarios.token_spec import CreatureSpec, TokenSpec
-from sim.files.schema import Cell, Feet, Id, Model, OneOf
+from sim.files.schema import Cell, Feet, Id, Listed, Model, OneOf
 
 MOST_STAGES = 100
 MOST_ENTRIES = 10_000  # of goals, triggers, switches, conditions or creatures
 
-Steps = list[dict[str, Any]]  # each is checked against the schema of its own command
+Steps = Listed[dict[str, Any]]  # each is checked against the schema of its own command
 
 
 class RulesSpec(Model):
@@ -103,7 +103,7 @@ class TriggerSpec(MaybeBox):
     switch: Id | None = None
     repeat: bool = False
     say: Text = ""
-    steps: Annotated[Steps, Field(max_length=1000)] = []
+    steps: Annotated[list[dict[str, Any]], Field(max_length=1000)] = []
 
     @property
     def cue(self) -> str:

@@ -26,7 +26,7 @@ from sim.files.scenarios.fields import (
     Word,
     given,
 )
-from sim.files.schema import Cell, Id, Model, OneOf
+from sim.files.schema import Cell, Id, Listed, Model, OneOf
 
 
 class Expected(Model):
@@ -60,8 +60,8 @@ class StepSpec(Model):
     exclusive: ClassVar[tuple[str, ...]] = ()  # keys of which it takes at most one
 
     do: str
-    dice: list[Positive] | None = None
-    reactions: list[bool] | None = None
+    dice: Listed[Positive] | None = None
+    reactions: Listed[bool] | None = None
     refused: bool = False
     expect: dict[Id, Expectation] = {}
     caption: Text = ""

@@ -1,0 +1,44 @@
+import pytest
+
+from sim import cli
+
+HUGE = "map.size = [1024, 1024, 16]\n"
+WHOLE = "from = [0, 0, 0], to = [1023, 1023, 15]"
+PAIR = 'map.size = [4, 4, 2]\ntoken = [{ id = "a", at = [0, 0, 0] }, { id = "b", at = [1, 0, 0] }]\n'
+KILL = '{ do = "set", token = "b", hp = 0 }'
+ENDLESS = f'{{ on = "death", repeat = true, steps = [{{ do = "set", token = "b", hp = 5 }}, {KILL}] }}'
+
+PAST_A_LIMIT = {
+    "values": (lambda: "goal = [" + "{}," * 2_000_001 + "]", "limit of 2,000,000"),
+    "entries": (lambda: "size = [2, 2, 2]\nfill = [" + "{}," * 200_001 + "]", "limit of 200,000"),
+    "keys": (lambda: PAIR + "".join(f"k{n} = 1\n" for n in range(10_001)), "limit of 10,000"),
+    "rows": (lambda: 'layers = ["""' + "\n" * 5000 + '#"""]', "limit of 1,024"),
+    "digits": (lambda: f"size = [0x{'f' * 9000}, 1, 1]", "limit of 1,024"),
+    "barriers": (lambda: HUGE + "map.barrier = [" + f'{{ {WHOLE}, side = "up" }},' * 9 + "]", "barriers cover"),
+    "doors": (lambda: HUGE + f'map.barrier = [{{ {WHOLE}, side = "up", kind = "door" }}]', "doors cover"),
+    "gravity": (lambda: HUGE + "map.gravity = [" + f"{{ {WHOLE} }}," * 9 + "]", "boxes cover"),
+    "triggers": (lambda: PAIR + f"trigger = [{ENDLESS}]\nscript = [{KILL}]", "for ever"),
+}
+
+
+@pytest.mark.parametrize("case", PAST_A_LIMIT)
+def test_a_file_past_a_limit_gets_one_line_that_names_it(write, capsys, case):
+    text, named = PAST_A_LIMIT[case]
+    assert cli.run(["run", str(write(text()))]) == 2
+    (line,) = capsys.readouterr().err.splitlines()
+    assert "fight.toml" in line
+    assert named in line
+
+
+def test_the_symbols_of_a_layer_are_not_values(write):
+    layer = "'''\n" + ("," * 1024 + "\n") * 1024 + "'''"
+    assert cli.run(["check", str(write(f'legend = {{ "," = "rubble" }}\nlayers = [{layer}, {layer}]'))]) == 0
+
+
+def test_running_out_of_memory_is_no_traceback(room, monkeypatch, capsys):
+    def exhausted(*arguments):
+        raise MemoryError
+
+    monkeypatch.setattr("numpy.zeros", exhausted)
+    assert cli.run(["run", str(room(""))]) == 2
+    assert "not enough memory" in capsys.readouterr().err
