@@ -58,7 +58,7 @@ def test_several_targets_are_chosen_one_by_one(play):
 
 def test_real_dice_are_clicked_or_typed(play):
     user = play(GUNNER, '{ id = "rat", team = "foe", at = [4, 1, 0], hp = 50 }')
-    user.press("Players", "Real dice", "Rifle")
+    user.press("Players", "Real dice: off", "Rifle")
     user.point("rat")
     user.key("Esc")
     assert user.steps == []

@@ -63,7 +63,7 @@ def test_opportunity_attacks_are_marked_and_can_be_declined(play):
     guard = '{ id = "guard", team = "foe", at = [1, 2, 0], actions = [{ name = "club", to_hit = 99, damage = "1" }] }'
     user = play(ANA, guard)
     assert "Opportunity attack: Guard" in user.hover((5, 1, 0))
-    user.press("Players", "Ask before reactions")
+    user.press("Players", "Ask before reactions: off")
     user.point((5, 1, 0))
     user.press("No")
     assert (user.status("ana").at, user.status("ana").hp) == ((5, 1, 0), 10)

@@ -42,7 +42,8 @@ class Architect:
 
     def _switch(self, label: str, name: str, tooltip: str) -> Command:
         value = getattr(self.match, name)
-        return Command(label, partial(setattr, self.match, name, not value), tooltip=tooltip, selected=value)
+        flip = partial(setattr, self.match, name, not value)
+        return Command(f"{label}: {'on' if value else 'off'}", flip, tooltip=tooltip, selected=value)
 
     def main_menu(self) -> list[Command]:
         game, board = self.game, self.board

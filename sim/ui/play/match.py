@@ -82,6 +82,11 @@ class Match:
         vars(self.ruling).update(changes)
         self.touch()
 
+    @property
+    def players_team(self) -> str:
+        teams = self.game.teams
+        return "party" if "party" in teams else next(iter(teams), "")
+
     def tactic_of(self, body: Body) -> str:
         """Empty if a person plays it."""
         return self.token_tactics.get(body.id, self.team_tactics.get(body.creature.team, ""))

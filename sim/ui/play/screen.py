@@ -213,17 +213,13 @@ class Play(Screen):
             self.table.draw(ui, area)
             ui.shortcut("Ctrl+Shift+S", partial(self._save, True))
             ui.shortcut("Ctrl+Y", board.match.redo)
-            ui.shortcut("F2", partial(board.watch, "" if board.team else self._players_team(board)))
+            ui.shortcut("F2", partial(board.watch, "" if board.team else board.match.players_team))
             if not board.team:
                 ui.shortcut("F", partial(board.match.rule, force=not board.match.ruling.force))
             return
         self.start = self.start or Start(self.open, self._browse, self._resume)
         back = Command("Back to the game", partial(self._show_start, False), "Esc", style="primary")
         self.start.draw(ui, area, back if self.table else None)
-
-    def _players_team(self, board: Board) -> str:
-        teams = board.match.game.teams
-        return "party" if "party" in teams else next(iter(teams), "")
 
     def _menu(self, entries: Sequence[Command]) -> None:
         self.window.push(Menu(entries, (self.window.input.mouse[0] - 40, 44)))

@@ -38,10 +38,10 @@ def sheet_rows(game: Game, body: Body, whole: bool) -> list[Row]:
         ghost = [f"{body.restoration} of {creature.restoration} uses of Restoration"]
         ghost += ["captured"] * body.captured + ["locked"] * body.locked
         scores = (
-            f"{name.title()} {score} ({modifier(score):+})"
+            f"{name.title()}\xa0{score}\xa0({modifier(score):+})"
             for name, score in zip(ABILITIES, creature.scores, strict=True)
         )
-        saves = (f"{name.title()} {bonus:+}" for name, bonus in zip(ABILITIES, creature.saves, strict=True))
+        saves = (f"{name.title()}\xa0{bonus:+}" for name, bonus in zip(ABILITIES, creature.saves, strict=True))
         pools = (
             f"{pool.name} {body.stock[body.sheet.first_pool + index]}/{pool.size}"
             for index, pool in enumerate(creature.pools)

@@ -8,6 +8,7 @@ from pygame import Rect
 from sim.ui.play import bar
 from sim.ui.play.board import Board
 from sim.ui.play.describe import title
+from sim.ui.play.match import OWN_TACTIC
 from sim.ui.play.sheet import draw_sheet
 from sim.ui.screen import HelpSection, Screen
 from sim.ui.stage import SIDE_WIDTH
@@ -124,7 +125,17 @@ class Table:
             options.append(
                 Command("Auto", self.match.lend_turn, "A", tooltip="The computer plays the rest of this turn")
             )
+            options += self._hand_over()
         bar.draw_strip(ui, room, tool.hint if tool else "", options)
+
+    def _hand_over(self) -> list[Command]:
+        """In the first round, shows someone who is playing alone how to get an opponent."""
+        game = self.match.game
+        team = game.actor.creature.team if game.actor else ""
+        if game.round > 1 or team in (self.match.players_team, *self.match.team_tactics) or self.board.team:
+            return []
+        hand = partial(self.match.hand_team, team, OWN_TACTIC)
+        return [Command(f"Let the computer play {team}", hand, tooltip="Change it under Players", style="primary")]
 
 
 class PlayersScreen(Screen):

@@ -127,7 +127,7 @@ def _draw_figure(overlay: Overlay, token: TokenView, pose: Stance, labels: bool)
         feet = round(pygame.Vector3(pose.foot).distance_to(pose.ground) * FEET_PER_CELL)
         notes += [f"{feet} ft up"] if feet else []
     elif token.airborne:
-        notes.append(f"at {round(token.at[2] * FEET_PER_CELL)} ft")
+        notes.append(f"level {round(token.at[2] * FEET_PER_CELL)} ft")
     if notes and labels and not token.dead:
         at = x, rect.top - overlay.px(13)
         overlay.label_pixel(at, ", ".join(notes), theme.team_colour(token.team), -1, minor=not token.active)

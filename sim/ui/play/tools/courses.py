@@ -33,7 +33,7 @@ def stop_words(stop: Stop, names: dict[str, str]) -> str:
     if stop.kind == "fall" and stop.what != "gone":
         if stop.dice:
             halved = ", halved by water" if stop.what == "water" else ""
-            return f"Falls, as from {stop.feet} ft: {stop.dice}d6{halved}"
+            return f"Fall: {stop.dice}d6 for {stop.feet} ft{halved}"
         return "Falls into zero-g" if stop.what == "zero-g" else "Drops safely" if stop.what == "ground" else "Falls"
     return ""
 
@@ -45,6 +45,7 @@ def draw_course(course: list[Stop], names: dict[str, str], side: int, minor: boo
     overlay.line([point(stop.at) for stop in course], theme.ZERO_G, 2, dashed=True)
     for index, stop in enumerate(course):
         words = stop_words(stop, names)
+        overlay.keep_clear(point(stop.at))
         colour = theme.DANGER if stop.kind == "gone" else theme.WARNING if stop.dice else theme.ZERO_G
         if stop.kind == "round" and stop.at != course[index - 1].at:
             overlay.marker(point(stop.at), str(stop.round), theme.ZERO_G)
