@@ -13,7 +13,7 @@ from sim.engine.geometry import FOOT, Point, feet_up, heading, steps, subtract
 from sim.engine.rules import conditions, space, speeds
 from sim.engine.search import Node
 from sim.engine.sites import FITS
-from sim.engine.steps import CROWDED, LOOSE, cost_of, state_after
+from sim.engine.steps import CROWDED, LOOSE, UNLIMITED, cost_of, state_after
 from sim.engine.terms import MODES, NOBODY
 from sim.grid.model import Cell
 
@@ -90,7 +90,7 @@ def cannot_end_at(game: Game, body: Body, to: Point) -> Refusal | None:
     return None if other == NOBODY else Refusal("M3", "occupied", game.bodies[other].id)
 
 
-def flood(game: Game, body: Body | None = None) -> list[Node]:
+def flood(game: Game, body: Body | None = None, most: i64 = UNLIMITED) -> list[Node]:
     """Where `game.mover` can end a move, cheapest first, from its own cell on. The nodes last until the next search."""
     search, mover = game.search, game.mover
     body = body or mover.bodies[mover.index]
@@ -98,7 +98,7 @@ def flood(game: Game, body: Body | None = None) -> list[Node]:
     search.begin(body.at, body.spent, mover.state)
     found: list[Node] = []
     node = search.pop()
-    while node is not None:
+    while node is not None and len(found) < most:
         search.expand(node)
         if not node.step & CROWDED and search.is_best(node):
             found.append(node)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
@@ -16,6 +16,8 @@ from sim.engine.rules import conditions, cover, gravity, moving
 from sim.engine.steps import LOOSE, SQUEEZED, direction_of, mode_of
 from sim.engine.terms import MODES, NO_COVER, TOTAL_COVER
 from sim.grid.model import Cell
+
+MOST_PLACES: Final = 70_000  # the nearest, so that no speed can stall the window
 
 
 @final
@@ -42,7 +44,7 @@ class Reach:
         body.dashes -= dashes
         if self.mode is not None:
             mover.keep_to(MODES.index(self.mode))
-        for node in routes.flood(game):
+        for node in routes.flood(game, None, MOST_PLACES):
             cell = node.cell
             if cell not in self.dashes and conditions.cannot_approach(game, body, node.at) is None:
                 self.dashes[cell] = dashes

@@ -45,20 +45,19 @@ def tokens_seen(game: Game, team: str) -> set[str]:
     return seen
 
 
-def cells_seen(game: Game, places: list[tuple[Point, i64]]) -> vec[u8]:
-    """A flag for each cell of the terrain: whether a line from the middle of one of these cubes gets into it."""
+def cells_seen(game: Game, at: Point, side: i64) -> vec[u8]:
+    """A flag for each cell of the terrain: whether a line from the middle of this cube gets into it."""
     seen = vec[u8](bytes(len(game.terrain.cells)))
     width, depth, height = game.terrain.size
-    for at, side in places:
-        eye = centre(at, side)
-        # Lines to all the map's outer cells pass through every other cell.
-        for z in range(height):
-            for y in range(depth):
-                whole_row = z == 0 or z == height - 1 or y == 0 or y == depth - 1
-                x: i64 = 0
-                while x < width:
-                    _look(game, eye, (x, y, z), seen)
-                    x += 1 if whole_row else max(1, width - 1)
+    eye = centre(at, side)
+    # Lines to all the map's outer cells pass through every other cell.
+    for z in range(height):
+        for y in range(depth):
+            whole_row = z == 0 or z == height - 1 or y == 0 or y == depth - 1
+            x: i64 = 0
+            while x < width:
+                _look(game, eye, (x, y, z), seen)
+                x += 1 if whole_row else max(1, width - 1)
     return seen
 
 

@@ -26,7 +26,7 @@ _STATUS, _GAP = 150, 5
 
 
 def _width(ui: Ui, command: Command) -> int:
-    return min(max(ui.width(command.label, 12, True) + 14, 58), 124)
+    return min(max(ui.width(command.label, 12, True) + (14 if command.key else 24), 58), 124)
 
 
 def _frame(ui: Ui, area: Rect, width: int) -> Rect:

@@ -84,7 +84,8 @@ class Board:
     def has_turn(self) -> bool:
         """Whether the people at this board are to act."""
         actor = self.match.game.actor
-        return bool(actor and not self.match.is_automatic and self.team in ("", actor.creature.team))
+        busy = self.match.is_automatic or self.match.has_ended
+        return bool(actor and not busy and self.team in ("", actor.creature.team))
 
     def game_changed(self, animate: bool) -> None:
         game, position, sight = self.match.game, self.match.session.position, None

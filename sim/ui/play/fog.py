@@ -16,6 +16,7 @@ from sim.grid.tables import FACE_CLEAR, FACE_SHIFT, FACE_STOPS
 from sim.ui.scene.views import Mask
 from sim.ui.scene.world import grown, true_box
 
+MOST_REMEMBERED = 20_000_000  # cells, in the views that are kept
 _NEVER = np.iinfo(np.int32).max
 _WALL = [material.name for material in MATERIALS].index("wall")
 Place = tuple[Cell, int]
@@ -33,6 +34,7 @@ class Fog:
         self.tokens_at: list[set[str]] = []  # seen at each position
         self._doors_at: list[list[bool]] = []  # as last seen
         self._view: tuple[object, Mask] | None = None
+        self._views: dict[object, NDArray[np.int32]] = {}  # of single creatures, the latest last
         self._past: Game | None = None
         self.seen: Mask = np.zeros(self.grid.size, bool)
         self.known: Mask = self.seen
@@ -110,7 +112,10 @@ class Fog:
 
     def _cells_seen(self, game: Game, places: list[Place]) -> Mask:
         """The open cells in sight, and the solid ones that touch them."""
-        seen = self._unbordered(np.asarray(sight.cells_seen(game, places), bool))
+        flags = np.zeros(len(game.terrain.cells), bool)
+        for place in places:
+            flags[self._seen_from(game, place)] = True
+        seen = self._unbordered(flags)
         box = grown(true_box(seen) or self.grid.box, 1)
         part = tuple(slice(max(low, 0), high + 1) for low, high in zip(box.low, box.high, strict=True))
         near, words = seen[part].copy(), self._unbordered(np.asarray(game.terrain.cells))[part]
@@ -124,6 +129,16 @@ class Fog:
         seen = seen.copy()
         seen[part] |= near & self._solid[part]
         return seen
+
+    def _seen_from(self, game: Game, place: Place) -> NDArray[np.int32]:
+        key = place, game.terrain.shape_key
+        found = self._views.pop(key, None)
+        if found is None:
+            found = np.flatnonzero(np.asarray(sight.cells_seen(game, *place))).astype(np.int32)
+        self._views[key] = found
+        while sum(map(len, self._views.values())) > MOST_REMEMBERED or len(self._views) > 600:
+            del self._views[next(iter(self._views))]
+        return found
 
     def _unbordered(self, table: NDArray[Any]) -> NDArray[Any]:
         """One of the engine's tables, indexed as the grid is."""

@@ -50,6 +50,7 @@ class Match:
         self.real_dice = False
         self.asks_reactions = False
         self.paused = False
+        self.plays_on = False  # after the verdict
         self.watchers: list[Watcher] = []
         self._lent_turn = -1
         self._players = Players(self.game)
@@ -73,6 +74,7 @@ class Match:
         self.window.redraw()
 
     def _tell_watchers(self, animate: bool) -> None:
+        self.plays_on &= self.game.over
         if len(self.names) != len(self.game.bodies):
             self._teller = Teller(self.session.recording.scenario)
         for watcher in self.watchers:
@@ -107,6 +109,14 @@ class Match:
         self._lent_turn = self.game.turns
         self.pause(False)
 
+    def play_past_the_verdict(self) -> None:
+        self.plays_on = True
+        self.touch()
+
+    @property
+    def has_ended(self) -> bool:
+        return self.game.over and not self.plays_on
+
     def pause(self, paused: bool) -> None:
         self.paused = paused
         self._lent_turn = -1 if paused else self._lent_turn
@@ -118,7 +128,7 @@ class Match:
         actor = self.game.actor
         return bool(actor and not self.game.over and (self.tactic_of(actor) or self._lent_turn == self.game.turns))
 
-    def play_on(self) -> None:
+    def play_a_command(self) -> None:
         """One command of a tactic."""
         assert self.game.actor is not None
         tactic = self.tactic_of(self.game.actor)

@@ -200,7 +200,7 @@ class Play(Screen):
         while match.is_automatic and not (match.paused or self.window.dialogs) and perf_counter() < deadline:
             if not table.hurrying and self._waited < BREATH:
                 break
-            match.play_on()
+            match.play_a_command()
             self._waited, moved = 0, True
             for stage in stages if table.hurrying else ():
                 stage.skip()

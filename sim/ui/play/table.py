@@ -44,7 +44,6 @@ class Table:
     def __init__(self, board: Board, endings: Callable[[], Sequence[Command]] = tuple) -> None:
         self.board, self.match, self._endings = board, board.match, endings
         self.hurrying = False  # the tactics' turns are being skipped through
-        self._plays_on = False  # after the verdict
         self._sheet = Scroll()
         board.view.covered_below = bar.COVERED
 
@@ -77,10 +76,11 @@ class Table:
 
     def _draw_bar(self, ui: Ui, room: Rect) -> None:
         board, game = self.board, self.match.game
-        self._plays_on &= game.over
-        if game.over and not self._plays_on and not board.stage.busy:
+        if self.match.has_ended and board.stage.busy:
+            bar.draw_notice(ui, room, "…", "", [Command("Skip", self._skip, "Space")])
+        elif self.match.has_ended:
             verdict = f"{title(game.winner)} won" if game.winner else "A draw"
-            more = [Command("Play on", partial(setattr, self, "_plays_on", True), tooltip="To rest, or to explore")]
+            more = [Command("Play on", self.match.play_past_the_verdict, tooltip="To rest, or to explore")]
             bar.draw_notice(ui, room, verdict, f"in round {game.last_round}", [*more, *self._endings()])
         elif board.has_turn:
             bar.draw_actions(ui, room, board, board.offers)
