@@ -50,7 +50,8 @@ def simulate(
     setup = _setup(scenario, options)
     with workers, nullcontext() if csv is None else fight_rows(Path(csv), setup) as on_rows:
         batch = run_batch(setup, effort, workers, heat=heat, on_rows=on_rows)
-        return replace(batch, across=across_tactics(setup, effort, workers)) if across else batch
+        variants = across_tactics(batch, effort, workers) if across else []
+        return replace(batch, across=variants, interrupted=workers.stopped)
 
 
 def compare(

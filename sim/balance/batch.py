@@ -69,15 +69,20 @@ def run_batch(
     return summarise(setup, totals, workers.stopped)
 
 
-def across_tactics(setup: Setup, effort: Effort, workers: Workers) -> list[Variant]:
+def across_tactics(batch: Batch, effort: Effort, workers: Workers) -> list[Variant]:
     """One change at a time, on the same luck."""
+    setup = batch.setup
     changes = [(tactic, "") for tactic in TACTICS] + [("", target) for target in TARGET_CHOICES]
     plans = [Imposed(team, *change) for team in setup.teams for change in changes]
-    workers.expect(effort.least * len(plans))
+    creatures = [each for stage in setup.stages for each in stage.scenario.creatures]
+    novel = [
+        plan for plan in plans if any(setup.player_of(plan.on(each)) != setup.player_of(each) for each in creatures)
+    ]
+    workers.expect(effort.least * len(novel))
     variants = []
     for plan in plans:
-        batch = run_batch(replace(setup, imposed=plan), effort, workers)
-        if batch.interrupted:
+        played = run_batch(replace(setup, imposed=plan), effort, workers) if plan in novel else batch
+        if played.interrupted:
             break
-        variants.append(Variant(plan.team, plan.tactic, plan.target, batch.win))
+        variants.append(Variant(plan.team, plan.tactic, plan.target, played.win))
     return variants

@@ -13,6 +13,7 @@ from sim.balance.phrases import (
     unmodelled_table,
 )
 from sim.balance.results import Batch, Token
+from sim.engine.terms import NEUTRAL_TEAM
 from sim.story.phrases import count
 
 # The least share of the decided fights that the followed team wins, for each judgement.
@@ -80,10 +81,9 @@ def _most_at_risk(batch: Batch) -> str:
     if not own:
         return f"Nobody of {side(batch.team)} ever went down."
     token = max(own, key=lambda each: (each.down.count, each.death.count))
-    return (
-        f"{token.name} is most at risk: down in {percent(token.down.value, 0)} and dead in "
-        f"{percent(token.death.value, 0)}, most often to {next(iter(token.felled_by))}."
-    )
+    cause, down = next(iter(token.felled_by)), percent(token.down.value, 0)
+    dead = percent(token.dead_at_end.value, 0)
+    return f"{token.name} is most at risk: down in {down}, most often to {cause}, and dead at the end in {dead}."
 
 
 def outcomes(batch: Batch) -> Table:
@@ -98,12 +98,24 @@ def killer(token: Token) -> str:
 
 
 def tokens(title: str, listed: list[Token]) -> Table:
-    rows: list[list[Cell]] = [
-        [each.name, each.team, killer(each), each.down, each.death, f"{each.dealt:.1f}", f"{each.taken:.1f}"]
-        for each in listed
-        if each.taken or each.dealt or each.down.count or each.team != "neutral"
-    ]
-    return Table(title, ["token", "team", "felled most by", "goes down", "dies", "deals", "takes"], rows, labels=3)
+    """A column that would only repeat "dies" is left out."""
+    listed = [each for each in listed if each.taken or each.dealt or each.down.count or each.team != NEUTRAL_TEAM]
+    columns: dict[str, list[Cell]] = {
+        "token": [each.name for each in listed],
+        "team": [each.team for each in listed],
+        "felled most by": [killer(each) for each in listed],
+        "goes down": [each.down for each in listed],
+        "dies": [each.death for each in listed],
+        "stays dead": [each.dead_at_end for each in listed],
+        "deals": [f"{each.dealt:.1f}" for each in listed],
+        "takes": [f"{each.taken:.1f}" for each in listed],
+    }
+    if columns["stays dead"] == columns["dies"]:
+        del columns["stays dead"]
+    if columns["goes down"] == columns["dies"]:
+        columns = {"goes down and dies" if name == "goes down" else name: each for name, each in columns.items()}
+        del columns["dies"]
+    return Table(title, list(columns), list(zip(*columns.values(), strict=True)), labels=3)
 
 
 def damage(batch: Batch) -> list[Table]:

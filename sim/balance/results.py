@@ -51,6 +51,7 @@ class Token:
     team: str
     down: Chance
     death: Chance
+    dead_at_end: Chance  # less than `death` if it can be brought back
     dealt: float
     taken: float
     felled_by: dict[str, float]
@@ -240,6 +241,7 @@ def _tokens(setup: Setup, cast: Cast, fates: Sums, played: Sequence[tuple[Cast, 
             creature.team,
             chance(fates["downs", id], runs),
             chance(fates["deaths", id], runs),
+            chance(fates["lost", id], runs),
             dealt[id] / max(1, runs),
             taken[id] / max(1, runs),
             {cause: total / felled[id].total() for cause, total in felled.get(id, Counter()).most_common()},

@@ -5,7 +5,7 @@ import sys
 from sim.files.scenarios.shipped import shipped
 
 OPENING = "breach"
-_PRECISION = 0.04
+_RUNS = 300
 
 
 def welcome() -> None:
@@ -26,7 +26,7 @@ def _tell() -> None:
     from sim.story import tell
 
     with watching() as watcher:
-        batch = simulate(shipped()[OPENING], precision=_PRECISION, watcher=watcher)
+        batch = simulate(shipped()[OPENING], _RUNS, watcher=watcher)
     if batch.examples:
         fight = batch.fight("typical")
         print(f"{batch.name}\n{fight.loaded.about}")

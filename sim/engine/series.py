@@ -14,7 +14,7 @@ from sim.engine.memo import MASK, mix
 from sim.engine.rules import days
 from sim.engine.rules.turns import has_turn
 from sim.engine.scenario import Day
-from sim.engine.tally import DIED, WENT_DOWN, Bins, Counts, Tally, health_of, wiped
+from sim.engine.tally import DIED, STAYED_DEAD, WENT_DOWN, Bins, Counts, Tally, health_of, wiped
 from sim.engine.terms import NOBODY, RESERVE
 
 LOST: Final = 0
@@ -106,7 +106,8 @@ class Series:
 
         self.turns: i64 = 0
         self.wipes: i64 = 0
-        self.wins, self.rounds, self.downs, self.deaths, self.refused = Bins(), Bins(), Bins(), Bins(), Bins()
+        self.wins, self.rounds, self.refused = Bins(), Bins(), Bins()
+        self.downs, self.deaths, self.lost = Bins(), Bins(), Bins()
         self.kinds: dict[int, int] = {}
         self.firsts: dict[int, int] = {}
         self.rows = vec[i64]()
@@ -145,7 +146,7 @@ class Series:
         places, tally = self.places[stage], self.tallies[stage]
         for number in range(i64(len(places))):
             if places[number] != NOBODY:
-                self.fates[number] |= tally.fates[places[number]]
+                self.fates[number] = self.fates[number] & (WENT_DOWN | DIED) | tally.fates[places[number]]
                 self.health[number] = health_of(tally.game.bodies[places[number]])
 
     def _count(self, stage: i64, rounds: i64, turns: i64, rows: bool) -> None:
@@ -163,6 +164,8 @@ class Series:
                 self.downs.add(number, 1)
             if self.fates[number] & DIED:
                 self.deaths.add(number, 1)
+            if self.fates[number] & STAYED_DEAD:
+                self.lost.add(number, 1)
         lead = margin(game, team)
         kind: int = outcome << 24 | stage << 16 | (lead + 100) << 8 | min(rounds, _MOST_ROUNDS)
         seen = self.kinds.get(kind, 0)
@@ -199,6 +202,7 @@ class Series:
             ("wins", self.wins, ["", *self.teams]),
             ("downs", self.downs, self.roster),
             ("deaths", self.deaths, self.roster),
+            ("lost", self.lost, self.roster),
         ]:
             for number, total in bins.filled():
                 counts[name, labels[number]] = total

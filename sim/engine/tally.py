@@ -21,7 +21,8 @@ CHARTED_ROUNDS: Final = 100  # health is followed for so many
 # What befell a token in one fight.
 WENT_DOWN: Final = 1
 DIED: Final = 2
-_ABSENT: Final = 4
+STAYED_DEAD: Final = 4
+_ABSENT: Final = 8
 
 HEATS: Final = ("stand", "hurt", "die")
 _STAND: Final = 0
@@ -139,6 +140,7 @@ class Tally:
             if self.fates[index] & DIED:
                 self.deaths.add(index, 1)
             if body.life == DEAD or body.place == GONE:
+                self.fates[index] |= STAYED_DEAD
                 self.lost.add(index, 1)
 
     def _index(self, token: str) -> i64:

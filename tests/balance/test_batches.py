@@ -80,6 +80,13 @@ def test_a_day_wears_the_party_down(day):
     assert "Attrition" in str(batch)
 
 
+def test_one_who_is_brought_back_died_but_does_not_stay_dead(duel):
+    batch = sim.simulate(duel(2, 8), 30, overrides=["token.ana.kind=risen"])
+    ana = batch.tokens[0]
+    assert ana.death.count > ana.dead_at_end.count == batch.wins["foe"]
+    assert "stays dead" in str(batch)
+
+
 def test_a_tactic_of_ones_own(duel):
     def idle(game, body):
         return sim.commands.EndTurn()

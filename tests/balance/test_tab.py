@@ -53,7 +53,7 @@ def test_with_no_display_the_opening_is_told(cli, monkeypatch, brawl):
     monkeypatch.setenv("SDL_VIDEODRIVER", "none such")
     monkeypatch.setattr("sim.ui.play.recent.remember", lambda path: None)
     monkeypatch.setattr(welcome, "shipped", lambda: {"breach": brawl})
-    monkeypatch.setattr(welcome, "_PRECISION", 0.2)
+    monkeypatch.setattr(welcome, "_RUNS", 10)
     status, out, err = cli()
     assert status == 0 and "cannot open a window" in err
     assert "Round 1" in out and "95% interval" in out

@@ -95,7 +95,7 @@ class Blocks:
         yield from self._table(batch_words.attrition(batch), batch.team)
         yield self._heading("Who goes down")
         for token in (each for each in batch.tokens if each.team in batch.win_chance):
-            detail = f"dies {rate(token.death)} ({interval(token.death)})"
+            detail = f"dead at the end {rate(token.dead_at_end)}"
             detail += f" · {batch_words.killer(token)}" if token.felled_by else ""
             yield self._chance(token.name, token.down, token.team, detail)
         yield self._heading("Health through the day" if batch.is_day else "Health after each round")
