@@ -1,6 +1,7 @@
 """Reading a file within the size limit, and writing one without ever leaving half of it."""
 
 import os
+import re
 import stat
 from pathlib import Path
 
@@ -55,6 +56,11 @@ def write_bytes(path: Path, data: bytes) -> None:
 
 def write_text(path: Path, text: str) -> None:
     write_bytes(path, text.encode())
+
+
+def file_stem(title: str, otherwise: str) -> str:
+    """A title as the name of a file: "Two decks" is two-decks."""
+    return re.sub(r"\W+", "-", title.lower()).strip("-")[:60] or otherwise
 
 
 def _reason(error: Exception) -> str:

@@ -58,9 +58,10 @@ def flooded(grid: Grid, start: Cell) -> terrain.Mask:
     return mask
 
 
-def flood(draft: Draft, start: Cell, material: int, height: int = 1) -> None:
-    """Fills from a cell's level upwards."""
-    box = Box.sized((0, 0, start[2]), (*draft.grid.size[:2], height))
+def flood(draft: Draft, start: Cell, material: int, levels: Box | None = None) -> None:
+    """Fills on a cell's own level, or in the same shape on all the levels of a box."""
+    low, high = (levels.low[2], levels.high[2]) if levels else (start[2], start[2])
+    box = Box((0, 0, low), (*draft.grid.box.high[:2], high))
     draft.paint("Fill", box, material, flooded(draft.grid, start)[:, :, None])
 
 

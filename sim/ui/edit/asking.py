@@ -126,7 +126,7 @@ def add_entry(bench: Bench, rect: Rect, place: Place) -> None:
         name, kind = _BY_TOOL[place]
         bench.use(name)
         if kind and isinstance(bench.tool, Kinded):
-            bench.tool.kind = kind
+            bench.tool.set_kind(kind)
     elif shape.kind == "names" and shape.choices:
         _menu(bench, rect, list(shape.choices), lambda name: start((*place, name)))
     elif shape.kind == "names":

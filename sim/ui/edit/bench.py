@@ -33,6 +33,7 @@ class Bench:
         self.window = window
         self.material_name = "wall"
         self.clip: Clip | None = None
+        self.clip_depth = 0  # how far under the cut it was copied from
         self.load(draft)
 
     def load(self, draft: Draft) -> None:

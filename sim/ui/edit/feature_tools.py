@@ -40,7 +40,14 @@ class Kinded(Tool):
         self.kind = self.kinds[0]
 
     def options(self, ui: Ui) -> list[Option]:
-        return [options.choice(ui, "", self.kinds, self.kind, partial(setattr, self, "kind")), self.height_option(ui)]
+        kinds = options.choice(ui, "", self.kinds, self.kind, self.set_kind)
+        return [kinds, *self.more_options(ui), self.height_option(ui), self.surface_option(ui)]
+
+    def more_options(self, ui: Ui) -> list[Option]:
+        return []
+
+    def set_kind(self, kind: str) -> None:
+        self.kind = kind
 
 
 class Walls(Kinded):
@@ -52,8 +59,14 @@ class Walls(Kinded):
     kinds, colour, height = ("Thin wall", "Room", "Door", "Window", "Floor", "Hatch"), theme.DOOR, 2
     _points: tuple[tuple[float, float], tuple[float, float]] = ((0, 0), (0, 0))
 
+    on_surface = True
+
+    def set_kind(self, kind: str) -> None:
+        """Walls stand on something, and floors go where there is nothing."""
+        self.kind, self.on_surface = kind, kind not in ("Floor", "Hatch")
+
     def _point(self, pointer: Pointer) -> tuple[float, float]:
-        x, y, _ = self.bench.view.camera.point_at(pointer.pixel, self.bench.level)
+        x, y, _ = self.bench.view.camera.point_at(pointer.pixel, (self.start or self.aim(pointer)).plane)
         return x, y
 
     def press(self, pointer: Pointer) -> None:
@@ -65,16 +78,17 @@ class Walls(Kinded):
         self._points = self._points[0], self._point(pointer)
 
     def _faces(self, pointer: Pointer | None) -> list[barriers.Faces]:
-        box = self.preview(pointer)
+        box, aim = self.preview(pointer), self.start or (pointer and self.aim(pointer))
+        if not aim:
+            return []
         if self.kind == "Room":
             return barriers.around(box) if box else []
         if self.kind in ("Floor", "Hatch"):
-            return [(Box(box.low, (*box.high[:2], box.low[2])), "down")] if box else []
-        if not (self.start or pointer):
-            return []
+            z = aim.cell[2]
+            return [(Box((*box.low[:2], z), (*box.high[:2], z)), "down")] if box else []
         points = (self._point(pointer),) * 2 if pointer and not self.start else self._points
-        size, level = self.bench.draft.grid.size, self.bench.level
-        levels = level, min(level + (self.height or size[2]), size[2]) - 1
+        size, level = self.bench.draft.grid.size, aim.cell[2]
+        levels = (level, min(level + self.height, size[2]) - 1) if self.height else (0, size[2] - 1)
         start, end = ((min(max(round(x), 0), size[0]), min(max(round(y), 0), size[1])) for x, y in points)
         if points[0] != points[1] and (line := barriers.along(start, end, levels, size)):
             return [line]
@@ -88,6 +102,7 @@ class Walls(Kinded):
         if faces:
             kind = {"Door": "door", "Hatch": "door", "Window": "window"}.get(self.kind, "wall")
             barriers.lay(self.bench.draft, faces, kind)
+            self.show(faces[0][0])
             last = len(listed(self.bench.draft.keys, ("map", "barrier"))) - 1
             self.bench.select(("map", "barrier", last) if len(faces) == 1 else ("map", "barrier"))
 
@@ -109,11 +124,11 @@ def outline_faces(overlay: Overlay, box: Box, side: str, colour: tuple[int, int,
 class Gravity(Kinded):
     name, key, hint = "Gravity", "G", "Drag out a field. Its strength and pull can be changed in the panel."
     kinds, colour, height = ("Zero-g", "0.16 g", "0.5 g", "1 g", "2.5 g"), theme.ZERO_G, 0
-    pull = "down"
+    pull, on_surface = "down", True
 
-    def options(self, ui: Ui) -> list[Option]:
+    def more_options(self, ui: Ui) -> list[Option]:
         pull = options.choice(ui, "Pull", SIDES[::-1], self.pull, partial(setattr, self, "pull"))
-        return super().options(ui) + [pull] * (self.kind != "Zero-g")
+        return [pull] * (self.kind != "Zero-g")
 
     def finish(self, box: Box, pointer: Pointer) -> None:
         keys: Table = {"g": 0} if self.kind == "Zero-g" else {"g": float(self.kind.removesuffix(" g"))}
@@ -124,6 +139,7 @@ class Gravity(Kinded):
 class Zone(Kinded):
     name, key, hint = "Zone", "Z", "Drag out a Power Zone."
     kinds, colour, height = tuple(power.title() for power in (*POWERS[1:], POWERS[0])), theme.POWER["abundant"], 0
+    on_surface = True
 
     def finish(self, box: Box, pointer: Pointer) -> None:
         self.bench.select(things.add(self.bench.draft, "zone", box_keys(box) | {"power": self.kind.lower()}))
@@ -244,9 +260,9 @@ class Mark(Kinded):
     kinds, colour, on_surface = ("Goal", "Trigger", "Switch", "Start box", "Picture"), theme.GOOD, True
     team = "party"
 
-    def options(self, ui: Ui) -> list[Option]:
+    def more_options(self, ui: Ui) -> list[Option]:
         team = _team_option(ui, self.bench, self.team, partial(setattr, self, "team"))
-        return [*super().options(ui), *[team] * (self.kind in ("Goal", "Start box")), self.surface_option(ui)]
+        return [team] * (self.kind in ("Goal", "Start box"))
 
     def finish(self, box: Box, pointer: Pointer) -> None:
         bench, draft = self.bench, self.bench.draft

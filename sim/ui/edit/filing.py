@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from sim.files.disk import file_stem
 from sim.files.drafts import autosave, storage
 from sim.files.drafts.draft import Draft, Refused
 from sim.files.errors import FileError
@@ -70,7 +71,10 @@ class Filing:
         self.window.push(FileChooser("Open", self.open, self._suggested().parent, (".toml", *IMPORTED_SUFFIXES)))
 
     def _suggested(self) -> Path:
-        path = self.bench.draft.path
+        draft = self.bench.draft
+        path = draft.path
+        if not (draft.stored.text or draft.stored.writable) and path.stem == "untitled":
+            path = path.with_name(f"{file_stem(draft.name, path.stem)}.toml")
         return Path.cwd() / path.name if storage.is_shipped(path) or not path.parent.is_dir() else path
 
     def save(self, then: Action | None = None) -> None:

@@ -23,6 +23,7 @@ from sim.ui.scene import badge
 from sim.ui.widgets import Ui
 
 LINE, ENTRY, LABEL = 28, 42, 112
+UNWRITTEN = theme.mix(theme.FAINT, theme.MUTED, 0.6)
 # Drawn or chosen by other means, or not the user's to change.
 _NO_ROW = ("format", "layers", "data")
 
@@ -117,7 +118,7 @@ class Form:
             cross(
                 ui, Rect(field.right + 1, rect.y, 21, rect.height), f"Clear {name}", self._write(place, None), tooltip
             )
-        value, colour = (fallback, theme.FAINT) if own is None else (own, theme.TEXT)
+        value, colour = (fallback, UNWRITTEN) if own is None else (own, theme.TEXT)
         if shape.kind == "flag":
             ui.checkbox(field, "", value is True, lambda ticked: self._write(place, ticked)())
             ui.input.regions[-1].name = name

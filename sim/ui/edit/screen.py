@@ -123,7 +123,7 @@ class EditScreen(Screen):
 
     def _draw_under(self, overlay: Overlay) -> None:
         bench, grid = self.bench, self.draft.grid
-        if bench.level or grid.open:
+        if (bench.level and not bench.tool.on_surface) or (grid.open and not bench.level):
             plane = Box((0, 0, bench.level), grid.box.high)
             outline_floor(overlay, plane, theme.mix(theme.ACCENT, theme.SPACE, 0.6), 1, dashed=True)
         bench.figures.draw(overlay)

@@ -50,9 +50,9 @@ def delete(bench: Bench) -> None:
 def copy(bench: Bench) -> None:
     thing = bench.selected
     if bench.region:
-        bench.clip = regions.copy(bench.draft, bench.region)
+        bench.clip, bench.clip_depth = regions.copy(bench.draft, bench.region), bench.level - bench.region.low[2]
     elif thing and thing.kind not in ("team", "fill"):
-        bench.clip = regions.copy_thing(bench.draft, thing)
+        bench.clip, bench.clip_depth = regions.copy_thing(bench.draft, thing), bench.level - thing.box.low[2]
     else:
         raise Refused("That cannot be copied.")
     bench.window.toast("Copied. Ctrl+V pastes it.")
@@ -97,7 +97,7 @@ def draw_selection(bench: Bench, overlay: Overlay) -> None:
 
 class Select(Tool):
     name, key, hint = "Select", "S", "Click a thing to change it, and drag it to move it. Drag elsewhere for a region."
-    colour, height = theme.ACCENT, 0
+    colour, height, on_surface, takes_away = theme.ACCENT, 0, True, True
     _held: things.Thing | Member | None = None
     _moved = _rests = False
     _grip = (0.0, 0.0)  # from the pointer to the foot of a held token
@@ -152,8 +152,7 @@ class Select(Tool):
         if thing := next(movable, None):
             self._held = thing
             height = pointer.pick.point[2] if pointer.pick else bench.level
-            self.start = Aim(bench.view.camera.cell_at(pointer.pixel, 0), height)
-            self.start = replace(self.start, cell=self.start.under(bench, pointer))
+            self.start = Aim(Aim(thing.box.low, height).under(bench, pointer), height)
 
     def drag(self, pointer: Pointer) -> None:
         bench, held = self.bench, self._held
@@ -190,7 +189,10 @@ def _cell_of(token: TokenView) -> Cell:
 
 
 class Paste(Tool):
-    name, hint = "Paste", "Click to paste, as often as you like. R turns it. Esc ends."
+    name, hint = (
+        "Paste",
+        "Click to paste, as often as you like. R turns it, PgUp and PgDn raise and lower it, and Esc ends.",
+    )
     colour = theme.ACCENT
     with_air = False
 
@@ -198,7 +200,7 @@ class Paste(Tool):
         super().__init__(bench)
         assert bench.clip
         self.clip = bench.clip
-        self.on_surface = not self.clip.voxels.any()
+        self.on_surface = self.clip.voxels.shape[2] == 1 and not self.clip.voxels.any()
         self._tint: tuple[object, list[Tint]] = None, []
 
     def options(self, ui: Ui) -> list[Option]:
@@ -210,6 +212,13 @@ class Paste(Tool):
 
         air = options.choice(ui, "Its air", ("Keeps", "Clears"), "Clears" if self.with_air else "Keeps", change)
         return [options.button(ui, "Turn it", turn, "R"), air, self.surface_option(ui)]
+
+    def aim(self, pointer: Pointer) -> Aim:
+        """It lands as far under the cut as it was when copied, so changing the level raises or lowers it."""
+        if self.on_surface != pointer.alt:
+            return super().aim(pointer)
+        z = self.bench.draft.on_map((0, 0, self.bench.level - self.bench.clip_depth))[2]
+        return Aim(self.bench.view.camera.cell_at(pointer.pixel, z), z)
 
     def box(self, one: Cell, other: Cell) -> Box | None:
         return Box.sized(other, self.clip.voxels.shape) if other in self.bench.draft.grid.box else None

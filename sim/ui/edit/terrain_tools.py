@@ -52,10 +52,6 @@ class Painting(Tool):
         bench.select(("map", "materials", name))
         self._take(name)
 
-    def show(self, box: Box) -> None:
-        """What is built on a surface must not vanish above the cut."""
-        self.bench.view.set_level(max(self.bench.level, box.low[2]))
-
 
 class Brush(Painting):
     name, key, hint = "Brush", "B", "Drag to paint. PgUp and PgDn change the level."
@@ -180,7 +176,7 @@ class Fill(Painting):
         return self.box(self.end, self.end) if self.start else None
 
     def finish(self, box: Box, pointer: Pointer) -> None:
-        regions.flood(self.bench.draft, box.low, self.bench.material, size_of(box)[2])
+        regions.flood(self.bench.draft, self.end, self.bench.material, box)
         self.show(box)
 
 

@@ -40,7 +40,7 @@ class Tool:
     colour: Colour = theme.TEXT
     on_surface = False  # works on what is under the pointer, and not on the level that the map is cut at
     takes_away = False  # on a surface it means the cell behind that, not the one before it
-    height = 1  # in cells; 0 reaches the top of the map
+    height = 1  # in cells; 0 is every level
 
     def __init__(self, bench: Bench) -> None:
         self.bench = bench
@@ -87,8 +87,8 @@ class Tool:
     def box(self, one: Cell, other: Cell) -> Box | None:
         """The part on the map of the box between two cells, as tall as the tool's height."""
         draft = self.bench.draft
-        top = one[2] + (self.height or draft.grid.size[2]) - 1
-        return overlap(spanning(one, (*other[:2], top)), draft.grid.box)
+        low, high = (one[2], one[2] + self.height - 1) if self.height else (0, draft.grid.size[2])
+        return overlap(spanning((*one[:2], low), (*other[:2], high)), draft.grid.box)
 
     def dragged(self) -> Box | None:
         return self.box(self.start.cell, self.end) if self.start else None
@@ -135,6 +135,10 @@ class Tool:
         if below < z and not overlay.camera.plan:
             overlay.line([floor_of((x, y, z)), floor_of((x, y, below))], theme.ACCENT, 1, dashed=True)
             overlay.ring(floor_of((x, y, below)), 0.25, theme.ACCENT, 1)
+
+    def show(self, box: Box) -> None:
+        """What is built on a surface must not vanish above the cut."""
+        self.bench.view.set_level(max(self.bench.level, box.low[2]))
 
     def height_option(self, ui: Ui) -> Option:
         levels = self.bench.draft.grid.size[2]

@@ -130,6 +130,8 @@ class TypingBox(Typed):
         self.manager.update(0)
         ui.box(rect.inflate(2, 2), theme.WELL, 7, theme.DANGER if self._problem else theme.ACCENT)
         self.manager.draw_ui(ui.surface)
+        if self._listed_only and not self._typed:
+            ui.text("Type to search", rect.inflate(-24, 0), 13, theme.FAINT)
         self._list = Rect()
         if self._problem:
             ui.tooltip(Region(rect, disabled=self._problem[:400]))

@@ -99,6 +99,8 @@ def title(shape: Shape, value: Any) -> str:
     table = shape.full(value)
     if shape.model == "TriggerSpec":
         return "on " + str(table.get("on") or ("round" if "round" in table else "switch"))
+    if shape.model == "BarrierSpec" and not table.keys() & {"id", "kind"}:
+        return "floor" if table.get("side") in ("up", "down") else "wall"
     key = next((key for key in ("id", "name", "condition", "kind", "material", "file", "power") if key in table), "")
     return title(shape.child(key), table[key]) if key else shape.model.removesuffix("Spec").lower()
 

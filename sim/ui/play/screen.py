@@ -1,6 +1,5 @@
 """The Play tab: the start screen, or a game with its files, its tactics and its player view."""
 
-import re
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -8,6 +7,7 @@ from time import perf_counter
 
 from pygame import Rect
 
+from sim.files.disk import file_stem
 from sim.files.maps.load import IMPORTED_SUFFIXES
 from sim.files.recordings import SUFFIX, Interrupted, Session, interrupted_games, is_recording
 from sim.files.scenarios.load import Loaded, load
@@ -145,7 +145,7 @@ class Play(Screen):
         else:
             from sim.ui.forms import FileChooser
 
-            stem = re.sub(r"\W+", "-", session.loaded.name.lower()).strip("-")[:60] or "game"
+            stem = file_stem(session.loaded.name, "game")
             self.window.push(
                 FileChooser("Save the game", write, session.path or Path.cwd() / f"{stem}{SUFFIX}", (SUFFIX,), True)
             )
