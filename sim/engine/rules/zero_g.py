@@ -58,10 +58,12 @@ class Push:
     """What would come of pushing off in a direction: a refusal, or a velocity in the body's own frame."""
 
     def __init__(self, game: Game, body: Body, direction: Point) -> None:
-        site, speed = space.site(game, body), push_speed(body)
-        push = with_length(direction, speed)
-        self.velocity = push
+        self.velocity = with_length(direction, push_speed(body))
         self.refusal: Refusal | None = Refusal("Z2", "no_surface", body.id)
+        self._find_surface(game, body, direction)  # in here, mypyc would take `refusal` never to become None
+
+    def _find_surface(self, game: Game, body: Body, direction: Point) -> None:
+        site, push = space.site(game, body), self.velocity
         if site & ON_LADDER:
             self._try(game, body, push, platforms.velocity(game, body.frame))
         for side in range(i64(NO_PULL)):
