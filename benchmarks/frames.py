@@ -1,61 +1,55 @@
-"""CPU time of whole frames at 1920×1080 with 50 tokens, while panning and hovering; and of a brush stroke.
+"""CPU time of the Play tab's frames at 1920×1080 with 50 tokens, of its first frame, and of an idle window.
 
 Run it from the project's folder: python -m benchmarks.frames
 The window has no display, so the system's copy of each frame to the screen is not counted.
 """
 
 import math
+import os
+import subprocess
 import sys
 import time
+from dataclasses import replace
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import pygame
 
+from sim.files.maps.document import map_document
+from sim.files.scenarios.load import from_document
 from sim.grid.model import Box
-from sim.ui import theme
-from sim.ui.scene import Tint, TokenView, floor_of
-from sim.ui.screen import Screen
-from sim.ui.viewport import Viewport
 from tests.ui.driver import RIGHT, Driver
 from tests.ui.samples import NUMBER, station
 
 FRAMES = 240
 CASES = (((64, 16), 8), ((256, 32), 16))  # a map's side and height, and the most milliseconds for 95% of frames
+FIRST_FRAME = 1.0  # seconds
+UNTIL_THE_FIRST_FRAME = """
+from sim.cli import run
+from sim.ui.window import Window
+Window.run = Window.draw
+run(["play", "breach"])
+"""
 
 
-class Table(Screen):
-    covers_all = True
-
-    def __init__(self, window, grid):
-        super().__init__(window)
-        self.view = Viewport(grid)
-        self.middle = middle = grid.size[0] // 2
-        self.floor = floor = grid.size[2] - 7
-        self.view.set_level(floor + 2)
-        places = np.random.default_rng(2).integers(middle - 12, middle + 12, (50, 2)).tolist()
-        self.view.scene.tokens = [
-            TokenView(f"Crew {n}", (x, y, floor + 2 * (n % 7 == 0)), team=n % 2, shield=0.5, airborne=n % 7 == 0)
-            for n, (x, y) in enumerate(places)
-        ]
-        near = range(middle - 12, middle + 13)
-        self.view.scene.tints = [Tint((x, y, floor) for x in near for y in near)]
-
-    def preview(self, overlay):
-        if self.view.pointer and (pick := self.view.pointer.pick):
-            steps = np.linspace((self.middle, self.middle, self.floor), pick.place, 12).round().tolist()
-            overlay.route([floor_of(step) for step in steps])
-            overlay.face(pick.place)
-            overlay.label(floor_of(pick.place), f"{pick.place}")
-
-    def draw(self, ui, area):
-        side = pygame.Rect(area.right - 320, area.y, 320, area.height)
-        self.view.draw(ui, pygame.Rect(area.topleft, (area.width - 320, area.height)), self.preview)
-        ui.panel(side)
-        for index, token in enumerate(self.view.scene.tokens[:20]):
-            row = pygame.Rect(side.x + 12, side.y + 12 + 46 * index, 296, 42)
-            ui.card(row, token.id)
-            ui.text(token.id, row.inflate(-24, 0), bold=True)
-            ui.bar(pygame.Rect(row.right - 120, row.centery - 3, 108, 6), 0.7, theme.GOOD)
+def crowded(side, height):
+    """The station, with 50 tokens on its top deck and a sealed room beside the first. Also that room's middle."""
+    grid, middle, floor = station(side, height), side // 2, height - 7
+    voxels = grid.voxels.copy()
+    room = middle + 4, middle + 4, floor
+    voxels[middle + 2 : middle + 7, middle + 2 : middle + 7, floor : floor + 5] = NUMBER["glass"]
+    voxels[middle + 3 : middle + 6, middle + 3 : middle + 6, floor : floor + 4] = 0
+    voxels[middle, middle + 1, floor] = 0
+    near = range(middle - 12, middle + 12)
+    free = [(x, y, floor) for x in near for y in near if not voxels[x, y, floor : floor + 3].any()]
+    free = [cell for cell in free if max(abs(cell[0] - middle - 3), abs(cell[1] - middle - 3)) > 4]
+    places = [(middle, middle + 1, floor), *np.random.default_rng(2).permutation(free)[:49].tolist()]
+    tokens = [
+        {"id": f"crew{n}", "creature": "drone" if n % 7 == 1 else "raider", "team": "ab"[n % 2], "at": list(at)}
+        for n, at in enumerate(places)
+    ]
+    document = {"seed": 1, "initiative": "listed", "map": map_document(replace(grid, voxels=voxels)), "token": tokens}
+    return from_document(document), room
 
 
 def timed(action):
@@ -65,28 +59,34 @@ def timed(action):
 
 
 def pan_and_hover(user):
-    """A third of the frames hover; the others drag the map round a wide circle."""
+    """Half of the frames hover about the acting token; the others drag the map round a wide circle."""
     times = []
     for frame in range(FRAMES):
-        angle = frame * math.tau / FRAMES * 1.5
-        pixel = round(800 + 620 * math.cos(angle)), round(560 + 420 * math.sin(angle))
-        if frame == FRAMES // 3:
+        angle, panning = frame * math.tau / FRAMES * 2, frame >= FRAMES // 2
+        share = 1 if panning else 0.15 + frame / FRAMES
+        pixel = round(800 + 620 * share * math.cos(angle)), round(500 + 380 * share * math.sin(angle))
+        if frame == FRAMES // 2:
             user.send(pygame.MOUSEBUTTONDOWN, pos=pixel, button=RIGHT)
-        buttons = (0, 0, frame >= FRAMES // 3)
+        buttons = (0, 0, panning)
         times.append(timed(lambda at=pixel, held=buttons: user.send(pygame.MOUSEMOTION, pos=at, buttons=held)))
     user.send(pygame.MOUSEBUTTONUP, pos=pixel, button=RIGHT)
     return times
 
 
-def brush(user):
-    table = user.screen
+def sealed_room(user, view, room):
+    x, y, z = room
+    return [timed(lambda step=step: user.move(user.cell(view, (x + step % 3 - 1, y, z)))) for step in range(9)]
+
+
+def brush(user, view, start):
+    """The editor's usual change: one cell, drawn again."""
     times = []
     for step in range(12):
-        cell = table.middle + step, table.middle + 2, table.floor
+        cell = start[0] + step, start[1] + 8, start[2]
 
         def stroke(cell=cell):
-            table.view.scene.grid.voxels[cell] = NUMBER["rock"]
-            table.view.scene.invalidate(Box(cell, cell))
+            view.scene.grid.voxels[cell] = NUMBER["rock"]
+            view.scene.invalidate(Box(cell, cell))
             user.window.redraw()
             user.settle()
 
@@ -94,24 +94,51 @@ def brush(user):
     return times
 
 
+def first_frame():
+    before = os.times()
+    subprocess.run([sys.executable, "-c", UNTIL_THE_FIRST_FRAME], check=True)
+    after = os.times()
+    return after.children_user + after.children_system - before.children_user - before.children_system
+
+
+def idle(user):
+    """The share of a core that a window takes when left alone."""
+    user.wait(60)
+    user.settle()
+    began = time.perf_counter()
+    pygame.time.set_timer(pygame.QUIT, 4000, loops=1)
+    return timed(user.window.run) / 1000 / (time.perf_counter() - began)
+
+
 def main():
     missed = False
-    print("map          zoom  new view  median    95%   worst  brush  (ms)")
+    print("map          zoom  new view  median    95%   worst  sealed room  brush  (ms)")
     for (side, height), target in CASES:
-        grid = station(side, height)
-        with Driver(lambda window, grid=grid: Table(window, grid), (1920, 1080)) as user:
-            table = user.screen
+        loaded, room = crowded(side, height)
+        with Driver("Play", (1920, 1080)) as user:
+            user.screen.take(loaded, "")
+            board = user.screen.table.board
+            view, actor = board.view, board.game.actor.at
+            view.set_level(actor[2] + 2)
             for unit in (30, 12, 6, 2):
-                table.view.look_at((table.middle, table.middle, table.floor), unit)
+                view.look_at(actor, unit)
                 user.window.redraw()
                 first = timed(user.settle)
-                stroke = np.median(brush(user))
+                sealed = max(sealed_room(user, view, room))
+                stroke = np.median(brush(user, view, actor))
                 median, most, worst = np.percentile(pan_and_hover(user), (50, 95, 100))
                 missed |= most >= target
                 name = f"{side}×{side}×{height}"
-                print(f"{name:12} {unit:4} {first:9.0f} {median:7.1f} {most:6.1f} {worst:7.1f} {stroke:6.1f}")
-    return int(missed)
+                print(
+                    f"{name:12} {unit:4} {first:9.0f} {median:7.1f} {most:6.1f} {worst:7.1f} {sealed:12.1f} {stroke:6.1f}"
+                )
+            print(f"{name:12} idle: {idle(user):.1%} of a core")
+    seconds = min(first_frame() for _ in range(3))
+    print(f"first frame of `driftgrid play breach`: {seconds:.2f} s")
+    return int(missed or seconds >= FIRST_FRAME)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    with TemporaryDirectory() as folder:
+        os.environ["XDG_STATE_HOME"] = folder
+        sys.exit(main())

@@ -80,6 +80,10 @@ class Viewport:
     def fit(self) -> None:
         self._fitted, self._fitted_for, self._following = True, None, None
 
+    def refit(self) -> None:
+        """There is more or less to show: fits it, unless the user has moved the camera."""
+        self._fitted_for = None
+
     def follow(self, point: Vector) -> None:
         """Glides until a point is well in view. Nothing moves while the whole map is fitted."""
         self._following = None if self._fitted else point

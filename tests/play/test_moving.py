@@ -162,6 +162,12 @@ def test_doors_and_switches(play):
     assert user.game.world.door("hatch").open
 
 
+def test_a_door_needs_no_id(play):
+    user = play(ANA, RAT, keys='map.barrier = [{ kind = "door", from = [1, 1, 0], side = "east" }]')
+    user.act("Open door")
+    assert user.game.world.door("door-1-1-0-east").open
+
+
 def test_the_ruler_measures_in_three_dimensions(play):
     user = play(ANA, RAT, keys='rules.diagonals = "exact"')
     user.press("Ruler", "Higher", "Higher", "Higher")

@@ -50,6 +50,12 @@ def build(spec: MapSpec, source: Source, place: Place, base: Grid | None) -> Gri
     return _Builder(spec, source, place, base).grid()
 
 
+def _default_id(kind: str, box: Box, side: str) -> str | None:
+    """Commands name a door, so one without an id could never be opened."""
+    corners = box.low if box.low == box.high else (*box.low, *box.high)
+    return "-".join(map(str, ("door", *corners, side))) if kind == "door" else None
+
+
 def _overlay(inherited: Sequence[Named], added: Iterable[Named]) -> tuple[Named, ...]:
     """An entry with the id of one in the base map takes its place; the rest follow."""
     entries: dict[str | int, Named] = {}
@@ -105,7 +111,10 @@ class _Builder:
         spec, base = self.spec, self.base
         self.check_entries()
         default_g = BODY_GRAVITY[spec.body] if spec.body else base.g
-        barriers = (Barrier(b.box, b.side, b.kind, b.gap, b.id, b.open) for b in spec.barrier)
+        barriers = (
+            Barrier(b.box, b.side, b.kind, b.gap, b.id or _default_id(b.kind, b.box, b.side), b.open)
+            for b in spec.barrier
+        )
         platforms = [self.platform(each, ("platform", n)) for n, each in enumerate(spec.platform)]
         pictures = [self.picture(each, ("picture", n)) for n, each in enumerate(spec.picture)]
         grid = Grid(

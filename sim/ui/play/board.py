@@ -96,6 +96,7 @@ class Board:
         self.stage.set_sight(sight)
         (self.stage.play if animate else self.stage.show)(game, position)
         self._chosen, self.refused = None, []
+        self._explored = fog is not None
         self._usual: Tool | None = None
         self._drifts: Forecast | None = None
         self.inspect(self.inspected if self.sees(self.inspected) else "", look=False)
@@ -271,6 +272,9 @@ class Board:
     def _face_the_actor(self) -> None:
         """As a turn begins, cuts the map so that its creature shows."""
         game, view = self.match.game, self.view
+        if self._explored and not self.stage.busy:
+            self._explored = False
+            view.refit()
         if game.turns == self._turn or self.stage.busy or not game.actor or not self.sees(game.actor.id):
             return
         self._turn, actor = game.turns, game.actor
