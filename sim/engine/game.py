@@ -96,7 +96,7 @@ class Game:
         self.opening: list[Event] = []
         for creature in scenario.creatures:
             self.enlist(creature)
-        self.reset(scenario.seed if seed is None else seed & MASK, fight)
+        self.reset(scenario.seed if seed is None else i64(seed & MASK), fight)
 
     def enlist(self, creature: Creature) -> None:
         """Add a creature to the reserve, from where `Enter` brings it in. Its id must be new."""

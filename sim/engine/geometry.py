@@ -1,6 +1,6 @@
 """Directions, fixed-point vectors and S5's measure of distance."""
 
-from math import isqrt
+from math import isqrt, sqrt
 from typing import Final
 
 from librt.vecs import vec
@@ -104,12 +104,18 @@ def scale(v: Point, top: int, bottom: int) -> Point:
 
 
 def length(v: Point) -> i64:
-    return isqrt(int(v[0]) * int(v[0]) + int(v[1]) * int(v[1]) + int(v[2]) * int(v[2]))
+    if steps(v) >= 1 << 30:
+        return isqrt(int(v[0]) * int(v[0]) + int(v[1]) * int(v[1]) + int(v[2]) * int(v[2]))
+    square = dot(v, v)
+    root = i64(sqrt(float(square))) + 1  # never too small, and made exact below
+    while root * root > square:
+        root -= 1
+    return root
 
 
 def with_length(v: Point, wanted: i64) -> Point:
     """A vector of any size but zero, made `wanted` long."""
-    enlarged = scale(v, 1 << 30, steps(v))
+    enlarged = scale(v, 1 << 29, steps(v))
     return scale(enlarged, wanted, length(enlarged))
 
 
@@ -147,7 +153,7 @@ def span(v: Point, diagonals: i64) -> i64:
 def _gap(a: i64, a_side: i64, b: i64, b_side: i64) -> i64:
     if b >= a + a_side:
         return b - a - a_side + 1
-    return b + b_side - 1 - a if a >= b + b_side else 0
+    return b + b_side - 1 - a if a >= b + b_side else i64(0)
 
 
 def gap(a: Point, a_side: i64, b: Point, b_side: i64) -> Point:

@@ -57,7 +57,8 @@ class Ray:
         self.ahead = _to_face(start[0], x), _to_face(start[1], y), _to_face(start[2], z)
 
     def advance(self) -> i64:
-        (x, y, z), (run_x, run_y, run_z) = self.ahead, self.run
+        x, y, z = self.ahead
+        run_x, run_y, run_z = self.run
         x_before_y, x_before_z, y_before_z = y * run_x - x * run_y, z * run_x - x * run_z, z * run_y - y * run_z
         direction: i64 = STILL
         if x_before_y >= 0 and x_before_z >= 0 and run_x:

@@ -28,7 +28,7 @@ class Memo:
 
     def get(self, key: i64) -> i64:
         place = 2 * (key & self.mask)
-        return self.entries[place + 1] if self.entries[place] == key else MISSING
+        return self.entries[place + 1] if self.entries[place] == key else i64(MISSING)
 
     def put(self, key: i64, value: i64) -> None:
         place = 2 * (key & self.mask)

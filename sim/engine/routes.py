@@ -46,7 +46,9 @@ def plan(game: Game, body: Body, to: Point, via: list[Cell] | None, mode: str | 
     route, at, spent, state = vec[i64](capacity=16), body.at, body.spent, mover.state
     legs: i64 = 0 if via is None else len(via)
     for leg in range(legs + 1):
-        goal: Point = to if via is None or leg == legs else via[leg]
+        goal = to
+        if via is not None and leg < legs:
+            goal = via[leg]
         inside = game.terrain.contains(goal)
         if inside and via is not None and steps(subtract(goal, at)) == 1:
             # A waypoint next to the last is stepped to directly.

@@ -164,7 +164,7 @@ class Search:
         if mover.diagonals == EQUAL or not mover.on_foot():
             return measure(left, mover.diagonals)
         # M4: a ledge gains height for nothing.
-        level = measure((left[0], left[1], 0), mover.diagonals) if mover.terrain.upright else 0
+        level = measure((left[0], left[1], 0), mover.diagonals) if mover.terrain.upright else i64(0)
         return max(level, steps(left) * CELL)
 
     def _off_line(self, at: Point) -> i64:
@@ -187,7 +187,7 @@ class Search:
 
     def _find(self, cell: i64) -> i64:
         index = i64(self.slots[cell])
-        return index if index < self.count and self.nodes[index].cell == cell else -1
+        return index if index < self.count and self.nodes[index].cell == cell else i64(-1)
 
     def _add(self, cell: i64, at: Point, state: i64, twin: i64) -> Node:
         if self.count == len(self.nodes):

@@ -37,7 +37,7 @@ class Sheet:
         self.reach: i64 = 5
         for index in range(len(actions)):
             if is_melee_attack(actions[index]):
-                self.opportunity = self.opportunity if self.melee else index
+                self.opportunity = self.opportunity if self.melee else i64(index)
                 self.melee |= 1 << index
                 self.reach = max(self.reach, actions[index].reach)
         self.reacts = any(action.cost == REACTION for action in actions)
@@ -49,7 +49,7 @@ class Sheet:
         counts += [pool.size for pool in creature.pools]
         self.first_pool: i64 = 2 * len(actions)
         self.teleports: i64 = len(counts)
-        counts.append(creature.teleport.uses if creature.teleport else 0)
+        counts.append(creature.teleport.uses if creature.teleport else i64(0))
         self.stock = vec[i64](counts)
 
     def action_index(self, name: str) -> i64:

@@ -129,7 +129,7 @@ class Sites:
     def _faces(self, part: i64, axis: i64, place: i64) -> i64:
         """What one cell of the body touches along an axis, on which it is `place` cells from the corner."""
         stride = self.terrain.stride(axis)
-        found = self._touch(part - stride, part - stride, 2 * axis) if place == 0 else 0
+        found = self._touch(part - stride, part - stride, 2 * axis) if place == 0 else i64(0)
         return found | self._touch(part, part + stride, 2 * axis + 1) if place == self.side - 1 else found
 
     def _touch(self, face: i64, beyond: i64, side: i64) -> i64:

@@ -114,9 +114,9 @@ class Mover:
         self.swim = self.walk if self.swim_extra else self._budget(body, SWIM)
         self.climb = self.walk if self.climb_extra else self._budget(body, CLIMB)
         self.crawl = 1 if body.has(marks.PRONE) else 0
-        self.perch = body.cell if body.prop == PERCHED else 0
+        self.perch = body.cell if body.prop == PERCHED else i64(0)
         self.climber, self.magnetic = gaits.climber, body.creature.magnetic
-        self.state = (1 if body.odd_diagonal else 0) | ((body.previous + 1) << 1 if self.climber else 0)
+        self.state = (1 if body.odd_diagonal else 0) | ((body.previous + 1) << 1 if self.climber else i64(0))
         self.minds_bodies, self.phantom = True, False
         return self
 
@@ -124,17 +124,17 @@ class Mover:
         return speeds.allowance(self.bodies, body, speeds.speed(body, mode)) * FOOT
 
     def keep_to(self, mode: i64) -> None:
-        self.walk = self.walk if mode == WALK else 0
-        self.fly = self.fly if mode == FLY else 0
-        self.swim = self.swim if mode == SWIM else 0
-        self.climb = self.climb if mode == CLIMB else 0
+        self.walk = self.walk if mode == WALK else i64(0)
+        self.fly = self.fly if mode == FLY else i64(0)
+        self.swim = self.swim if mode == SWIM else i64(0)
+        self.climb = self.climb if mode == CLIMB else i64(0)
 
     def extend_to(self, limit: i64) -> None:
         """Let every mode that it has go on to `limit`, as it could over several turns."""
-        self.walk = limit if self.walk else 0
-        self.fly = limit if self.fly else 0
-        self.swim = limit if self.swim else 0
-        self.climb = limit if self.climb else 0
+        self.walk = limit if self.walk else i64(0)
+        self.fly = limit if self.fly else i64(0)
+        self.swim = limit if self.swim else i64(0)
+        self.climb = limit if self.climb else i64(0)
         self.climber = False
         self.state &= 1
 
@@ -159,7 +159,7 @@ class Mover:
 
     def directions(self, cell: i64) -> i64:
         """A bit for each direction that is worth pricing."""
-        ways = (self.full.at(cell) | self.small.at(cell)) & WAYS if self.fly else 0
+        ways = (self.full.at(cell) | self.small.at(cell)) & WAYS if self.fly else i64(0)
         if not self.on_foot():
             return ways
         strides = i64(self.full.strides[cell])
@@ -284,7 +284,7 @@ class Mover:
             cost = length * (1 + hindrances)
             if spent + cost <= budget and not (flies and (flown < cost or flags & LOOSE)):
                 return self._word(flags, mode, state, cost)
-        return self._word(flags & ~LOOSE, FLY, state, flown) if flies else 0
+        return self._word(flags & ~LOOSE, FLY, state, flown) if flies else i64(0)
 
     def _climbing_budget(self, state: i64) -> i64:
         if not self.climber or not self.climb:

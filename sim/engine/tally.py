@@ -66,7 +66,7 @@ class Labels:
 
 
 def health_of(body: Body) -> i64:
-    return 0 if body.place == GONE else body.hp
+    return i64(0) if body.place == GONE else body.hp
 
 
 def wiped(game: Game, team: i64) -> bool:
@@ -146,7 +146,7 @@ class Tally:
     def _index(self, token: str) -> i64:
         """NOBODY for a token that the scenario does not list."""
         index: i64 = self.game.indices[token]
-        return index if index < self.size else NOBODY
+        return index if index < self.size else i64(NOBODY)
 
     def _turn(self, event: TurnBegan) -> None:
         index = self._index(event.who)
@@ -168,7 +168,7 @@ class Tally:
             return
         blow = self.blows.number(event.source, event.cause)
         self.damage.add(blow * self.size + index, amount)
-        self.last_blows[index] = NOBODY if event.hp else blow
+        self.last_blows[index] = i64(NOBODY) if event.hp else blow
         if self.mapping and amount:
             self._warm(_HURT, index, event.at, amount)
 

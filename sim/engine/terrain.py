@@ -58,7 +58,7 @@ class Terrain:
         return i64(self.cells[cell])
 
     def field(self, cell: i64) -> i64:
-        return i64(self.field_of[cell]) if len(self.field_of) else 0
+        return i64(self.field_of[cell]) if len(self.field_of) else i64(0)
 
     def stride(self, axis: i64) -> i64:
         if axis == 0:
@@ -86,7 +86,7 @@ class Terrain:
         self.strengths[field] = strength
         self.bearings[field] = bearing
         before = self.pulls[field]
-        self.pulls[field] = bearing if strength >= ZERO_G else NO_PULL
+        self.pulls[field] = bearing if strength >= ZERO_G else i64(NO_PULL)
         if before != self.pulls[field]:
             self.upright = True
             for pull in self.pulls:

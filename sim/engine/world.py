@@ -183,7 +183,7 @@ class World:
                 for x in range(extent[0]):
                     word = i64(craft.words[part])
                     if word:
-                        terrain.cells[row + x] = i32(terrain.word(row + x) & ~OVERLAY | (word << 8 if down else 0))
+                        terrain.cells[row + x] = i32(terrain.word(row + x) & ~OVERLAY | (word << 8 if down else i64(0)))
                     part += 1
         terrain.shape_key ^= mix(mix(3, craft.index << 2), terrain.index(craft.at))
         self._changed(craft.at, craft.far_corner(), True)

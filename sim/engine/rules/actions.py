@@ -145,7 +145,7 @@ def perform(game: Game, body: Body, action: Action, targets: list[Body], aim: Po
             if action.attack_roll:
                 attacks.strike(game, body, action, target, "C1")
             else:
-                shelter = cover.between(game, body, target) if action.outcome.save == DEX else NO_COVER
+                shelter = cover.between(game, body, target) if action.outcome.save == DEX else i64(NO_COVER)
                 outcomes.resolve(game, body, action, action.outcome, target, shelter)
     if action.grants != GRANTS_NOTHING:
         basics.grant(game, body, action.grants)

@@ -45,9 +45,9 @@ class Area:
         self.diagonals = game.rules.diagonals
         self.directed = action.shape == CONE or action.shape == LINE
         around_user = action.aim == SELF and not self.directed
-        self.spared = user.index if self.directed or (around_user and action.outcome.heal is None) else NOBODY
+        self.spared = user.index if self.directed or (around_user and action.outcome.heal is None) else i64(NOBODY)
         self.origin = user.at if around_user else nearest_cell(user.at, user.side, aim) if self.directed else aim
-        self.side = user.side if around_user else 1
+        self.side = user.side if around_user else i64(1)
         self.axis = subtract(aim, self.origin)
 
     def covers(self, cell: Point) -> bool:

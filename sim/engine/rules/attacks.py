@@ -110,7 +110,7 @@ def strike(game: Game, attacker: Body, action: Action, target: Body, rule: str) 
     halved = False
     if hit and target.sheet.reacts:
         halved = reactions.to_hit(
-            game, target, attacker, total - target.ac - sheltered if face < action.critical else 99
+            game, target, attacker, total - target.ac - sheltered if face < action.critical else i64(99)
         )
         hit = face >= face_needed(action, target.ac + sheltered, total - face)
     critical = hit and (face >= action.critical or always_critical(attacker, target))
@@ -145,7 +145,7 @@ def _riders(game: Game, attacker: Body, action: Action, target: Body, net: i64) 
     if attacker.riders_turn != game.turns:
         attacker.riders_turn, attacker.riders_used = game.turns, 0
     for rider in found:
-        attacker.riders_used |= _rider_bit(attacker, rider) if rider.once else 0
+        attacker.riders_used |= _rider_bit(attacker, rider) if rider.once else i64(0)
     return found
 
 

@@ -43,7 +43,7 @@ def stand(game: Game, body: Body) -> Refusal | None:
         return Refusal("M7", "not_prone", body.id)
     # Lying down takes away a flying speed, but not the strength to get up.
     gaits = body.sheet.gaits
-    speed = speeds.on_foot(body) or (0 if gaits.walk or body.has(marks.IMMOBILE) else gaits.fly)
+    speed = speeds.on_foot(body) or (i64(0) if gaits.walk or body.has(marks.IMMOBILE) else gaits.fly)
     cost = speed // 2 * FOOT
     refusal = resources.unable(body) or (None if speed else Refusal("M7", "no_speed", body.id))
     refusal = refusal or speeds.lacks("M7", body, cost, max(speeds.most(game.bodies, body), speed * FOOT))

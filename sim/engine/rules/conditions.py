@@ -70,7 +70,7 @@ def inflict(game: Game, body: Body, terms: Infliction, source: Body | None) -> N
     condition = terms.condition
     if body.life == DEAD or (terms is not UNCONSCIOUS and immune(body, condition)):
         return
-    origin = NOBODY if source is None else source.index
+    origin = i64(NOBODY) if source is None else source.index
     if condition.marks & marks.GRAPPLED and source is not None:
         wrestling.take_hold(game, source, body)
     known = bears(body, condition.name)

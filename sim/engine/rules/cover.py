@@ -54,7 +54,7 @@ def level(view: i64) -> i64:
     blocked = view & _BLOCKED_LINES
     if blocked == 8:
         return TOTAL_COVER
-    return THREE_QUARTERS_COVER if blocked > 4 else min(blocked, HALF_COVER)
+    return i64(THREE_QUARTERS_COVER) if blocked > 4 else min(blocked, HALF_COVER)
 
 
 def in_sight(view: i64) -> bool:

@@ -141,7 +141,7 @@ def end_round(game: Game) -> None:
     for number in range(i64(len(goals))):
         goal = goals[number]
         if game.progress[number] >= 0 and goal.kind == HOLD:
-            game.progress[number] = game.progress[number] + 1 if _held(game, goal) else 0
+            game.progress[number] = game.progress[number] + 1 if _held(game, goal) else i64(0)
         elif game.progress[number] >= 0 and goal.kind == SURVIVE and _in_play(game, game.team_index(goal.team)):
             game.progress[number] += 1
         if goal.by and game.round >= goal.by and not _met(game, number):

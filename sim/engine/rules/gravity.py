@@ -80,7 +80,7 @@ class Drop:
         self.cell = self.cells[len(self.cells) - 1]
 
     def dice(self, game: Game) -> i64:
-        return impact_dice(game, self.feet) if self.ending <= INTO_WATER else 0
+        return impact_dice(game, self.feet) if self.ending <= INTO_WATER else i64(0)
 
 
 def weight_of(game: Game, cell: i64) -> i64:
@@ -123,11 +123,11 @@ def settle(game: Game, body: Body, came_from: i64 = 0) -> None:
         if came_from and site & IN_WATER:
             momentum.halt(game, body)
     else:
-        speed = momentum.speed_of(body.velocity) if body.drifting() else 0
+        speed = momentum.speed_of(body.velocity) if body.drifting() else i64(0)
         momentum.halt(game, body)
         if airborne.stays_up(body):
             body.fallen = body.falls_at = 0
-        elif speed or (body.falls_at <= game.tick and (body.fallen or not _supported(game, body, site, pull))):
+        elif speed > 0 or (body.falls_at <= game.tick and (body.fallen > 0 or not _supported(game, body, site, pull))):
             fall(game, body, body.fallen + speed * G_UNIT, came_from)
 
 
@@ -146,7 +146,9 @@ def fall(game: Game, body: Body, feet: i64, came_from: i64 = 0, rebounds: i64 = 
     drop = Drop(game, body.girth, body.cell, feet)
     perched = False
     if drop.ending != OFF_THE_MAP and body.blocks() and _taken(game, body, drop.cell):
-        aside = space.nearest_room(game, body, drop.cell, _side_towards(drop.down)) if rebounds < _MOST_REBOUNDS else 0
+        aside = (
+            space.nearest_room(game, body, drop.cell, _side_towards(drop.down)) if rebounds < _MOST_REBOUNDS else i64(0)
+        )
         if aside:
             drop.cells = append(drop.cells, aside)
             drop.ending = NOT_YET

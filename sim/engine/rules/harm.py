@@ -20,7 +20,7 @@ STABLE: Final = 3  # death saves
 
 
 def _listed(types: frozenset[str], type: str, magical: bool) -> bool:
-    return bool(types) and (type in types or (not magical and "nonmagical " + type in types))
+    return len(types) > 0 and (type in types or (not magical and "nonmagical " + type in types))
 
 
 def lessened(body: Body, amount: i64, type: str, magical: bool) -> i64:
@@ -64,7 +64,7 @@ def hurt(
         if amount - absorbed - lost >= body.max_hp():
             die(game, body)
         elif body.life == DOWN:
-            body.successes = 0 if body.successes >= STABLE else body.successes
+            body.successes = i64(0) if body.successes >= STABLE else body.successes
             _fail_death_saves(game, body, 2 if critical else 1)
         else:
             drop_to_zero(game, body)

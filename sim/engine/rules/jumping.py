@@ -138,7 +138,7 @@ class Leap:
         self.cost = measure(subtract(self.end, body.at), diagonals)
         self.cleared = measure(subtract(before, body.at), diagonals) if self.target is None else self.cost
         catches = self.target is not None or (not stands(site, pull) and holds(site, pull, body.creature.magnetic))
-        clears = self.distance(game, body.sheet.strength) + (body.creature.height // 2 if catches else 0)
+        clears = self.distance(game, body.sheet.strength) + (body.creature.height // 2 if catches else i64(0))
         if self.cleared > clears * FOOT:
             reason = (
                 "gap_too_wide"
@@ -178,7 +178,7 @@ class Leap:
         site = self._site(game)
         pull = game.terrain.pulls[field_at(site)]
         grip = self.target is not None or stands(site, pull) or holds(site, pull, self.body.creature.magnetic)
-        return self.body.creature.height * 3 // 2 if grip else 0
+        return self.body.creature.height * 3 // 2 if grip else i64(0)
 
     def cost_at(self, game: Game, rise: i64) -> i64:
         """What a high jump with this rise costs, or -1 if it falls short."""

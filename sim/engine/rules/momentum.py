@@ -92,9 +92,14 @@ def due(mass: Mass) -> i64:
 
 def crossing(mass: Mass) -> i64:
     """The direction of the faces that it has reached."""
-    offset, (x, y, z) = mass.offset, mass.velocity
+    offset = mass.offset
+    x, y, z = mass.velocity
     return heading(
-        (0 if _wait_for(offset[0], x) else x, 0 if _wait_for(offset[1], y) else y, 0 if _wait_for(offset[2], z) else z)
+        (
+            i64(0) if _wait_for(offset[0], x) else x,
+            i64(0) if _wait_for(offset[1], y) else y,
+            i64(0) if _wait_for(offset[2], z) else z,
+        )
     )
 
 
@@ -260,7 +265,7 @@ def _drifting_with(game: Game, body: Body) -> list[Body]:
 
 
 def weight(game: Game, body: Body) -> i64:
-    load = 0 if body.carrying == NOBODY else game.bodies[body.carrying].creature.weight
+    load = i64(0) if body.carrying == NOBODY else game.bodies[body.carrying].creature.weight
     return max(1, body.creature.weight + load)
 
 

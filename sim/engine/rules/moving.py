@@ -100,7 +100,7 @@ def travel(game: Game, body: Body, route: vec[i64], on_foot: bool = False) -> No
     trail.tell(game, body)
     game.moving = NOBODY
     if body.place == ON_MAP:
-        _arrive(game, body, last if body.cell == trail.cell else 0, on_foot, trail)
+        _arrive(game, body, last if body.cell == trail.cell else i64(0), on_foot, trail)
 
 
 @final
@@ -144,7 +144,7 @@ def _still_open(game: Game, body: Body, step: i64, trail: Trail) -> i64:
     if body.cell != trail.cell or cannot_move(body) is not None:
         return 0
     if mode_of(step) == JUMP:
-        return step if passes(space.site(game, body), direction_of(step)) else 0
+        return step if passes(space.site(game, body), direction_of(step)) else i64(0)
     mover = game.mover.of(body, game.bodies)
     if game.forced:
         mover.extend_to(UNLIMITED)
@@ -154,7 +154,7 @@ def _still_open(game: Game, body: Body, step: i64, trail: Trail) -> i64:
 def _take(game: Game, body: Body, step: i64, ahead: Point, girth: i64) -> None:
     mode = mode_of(step)
     if mode == WALK and not body.has(marks.PRONE):
-        body.run_up += CELL if step & LEDGE else measure(unit(direction_of(step)), game.rules.diagonals)
+        body.run_up += i64(CELL) if step & LEDGE else measure(unit(direction_of(step)), game.rules.diagonals)
     else:
         body.run_up = 0
     body.spent += cost_of(step)

@@ -25,11 +25,11 @@ AFFECTED: Final = 4
 
 def has_effects(outcome: Outcome) -> bool:
     return (
-        bool(outcome.inflicts)
+        len(outcome.inflicts) > 0
         or outcome.push > 0
         or outcome.heal is not None
         or outcome.shield is not None
-        or bool(outcome.cures)
+        or len(outcome.cures) > 0
     )
 
 
@@ -44,7 +44,7 @@ def save_edge(game: Game, user: Body, action: Action, outcome: Outcome, victim: 
 
 
 def cover_bonus(game: Game, outcome: Outcome, shelter: i64) -> i64:
-    return cover.bonus(game, shelter) if outcome.save == DEX else 0
+    return cover.bonus(game, shelter) if outcome.save == DEX else i64(0)
 
 
 def saves(game: Game, user: Body, action: Action, outcome: Outcome, victim: Body, shelter: i64) -> bool:
@@ -98,8 +98,8 @@ def deal(game: Game, user: Body, action: Action, outcome: Outcome, victims: list
 
 def affect(game: Game, user: Body, action: Action, outcome: Outcome, target: Body) -> None:
     """All of an outcome but its damage."""
-    health = 0 if outcome.heal is None else rolls.amount(game, user, FOR_HEALING, outcome.heal, "healing", "E1")
-    shield = 0 if outcome.shield is None else rolls.amount(game, user, FOR_HEALING, outcome.shield, "shield", "E1")
+    health = i64(0) if outcome.heal is None else rolls.amount(game, user, FOR_HEALING, outcome.heal, "healing", "E1")
+    shield = i64(0) if outcome.shield is None else rolls.amount(game, user, FOR_HEALING, outcome.shield, "shield", "E1")
     if health or shield:
         harm.heal(game, target, health, shield, action.name, "E1")
     for name in sorted(outcome.cures) if outcome.cures else ():

@@ -196,7 +196,7 @@ def _make_way(game: Game, craft: Craft, body: Body, direction: i64, moved: list[
     if (body.creature.mounted and body.frame != craft.index) or not passes(space.site(game, body), direction):
         return False
     count = len(moved)
-    for number in range(body.side * body.side * body.side if body.blocks() else 0):
+    for number in range(body.side * body.side * body.side if body.blocks() else i64(0)):
         other = space.occupant(
             game, space.part(game, body.cell + game.terrain.offsets[direction], body.side, number), 1, body.index
         )
@@ -213,7 +213,7 @@ def _bring_along(game: Game, craft: Craft, moved: list[Body], direction: i64) ->
         space.shift(
             game, body, add(body.at, unit(direction)), "A2", "carried" if body.frame == craft.index else "pushed"
         )
-        body.prop = prop if prop != FLOATING else UNPROPPED
+        body.prop = prop if prop != FLOATING else i64(UNPROPPED)
     for body in moved:
         if body.frame != craft.index and space.pull(game, body) == NO_PULL:
             speed = momentum.speed_of(subtract(momentum.absolute(game, body), craft.velocity))

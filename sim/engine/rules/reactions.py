@@ -45,7 +45,7 @@ def to_hit(game: Game, body: Body, attacker: Body, margin: i64) -> bool:
             action = body.creature.actions[index]
             guard: i64 = 0
             for terms in action.outcome.inflicts:
-                guard += terms.condition.ac if action.aim == SELF else 0
+                guard += terms.condition.ac if action.aim == SELF else i64(0)
             if (not guard or guard > margin or action.halves) and _take(game, body, index, attacker):
                 return action.halves
     return False

@@ -70,7 +70,7 @@ def _fills(body: Body, routine: Routine, struck: i64, taken: i64) -> bool:
     if not struck:
         return True
     index = (struck & 63) - 1
-    wanted = (body.sheet.melee or -1) if index == WRESTLING else 1 << index
+    wanted = (body.sheet.melee or i64(-1)) if index == WRESTLING else 1 << index
     tried: i64 = 0
     for place in range(i64(len(routine.slots))):
         slot: i64 = routine.slots[place]
@@ -159,7 +159,7 @@ def recharge(game: Game, body: Body) -> None:
         if action.recharge_die and body.stock[2 * index + USES] < action.uses:
             abundant = action.power and game.world.power_at(body.at) == ABUNDANT
             first = game.luck.die(body, FOR_RECHARGE, action.recharge_die)
-            second = game.luck.die(body, FOR_RECHARGE, action.recharge_die) if abundant else 0
+            second = game.luck.die(body, FOR_RECHARGE, action.recharge_die) if abundant else i64(0)
             back = max(first, second) >= action.recharge_on
             body.stock[2 * index + USES] += 1 if back else 0
             game.stirred = True

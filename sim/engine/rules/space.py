@@ -99,7 +99,7 @@ def no_room(game: Game, body: Body, at: Point) -> Refusal | None:
     cell = game.terrain.index(at)
     if not game.world.sites(size).fits(cell):
         return Refusal("S2", "solid", body.id)
-    other = NOBODY if body.life == DEAD else occupant(game, cell, side_of(size), body.index)
+    other = i64(NOBODY) if body.life == DEAD else occupant(game, cell, side_of(size), body.index)
     return None if other == NOBODY else Refusal("M3", "occupied", game.bodies[other].id)
 
 
@@ -179,7 +179,7 @@ def nearest_room(game: Game, body: Body, start: i64, level: i64 = NO_PULL) -> i6
             if found & FITS and occupant(game, cell, body.side, body.index) == NOBODY:
                 if stands(found, terrain.pulls[field_at(found)]):
                     return cell
-                free = free or cell
+                free = free or i64(cell)
         if free:
             return free
         inner, ring = ring, []

@@ -168,7 +168,7 @@ def pass_time(game: Game, rounds: i64) -> None:
             _next_slot(game)
         if rounds > 1 and not game.stirred and not conditions.any_timed(game) and (game.resting or not _awaited(game)):
             game.tick += (rounds - 1) * TICKS_PER_ROUND
-            game.round += 0 if game.resting else rounds - 1
+            game.round += i64(0) if game.resting else rounds - 1
             rounds = 1
     game.waiting = False
     _announce(game)

@@ -197,7 +197,9 @@ def push_direction(game: Game, source: Body, target: Body) -> i64:
     """Straight away; or level, if the floor or the ceiling is in the way of that."""
     x, y, z = away = space.between(source, target)
     far = steps(away)
-    direction = heading((x if 2 * abs(x) >= far else 0, y if 2 * abs(y) >= far else 0, z if 2 * abs(z) >= far else 0))
+    direction = heading(
+        (x if 2 * abs(x) >= far else i64(0), y if 2 * abs(y) >= far else i64(0), z if 2 * abs(z) >= far else i64(0))
+    )
     if passes(space.site(game, target), direction):
         return direction
     down = TOWARDS[space.pull(game, target)]
@@ -217,7 +219,7 @@ def push(game: Game, source: Body, target: Body, feet: i64, speed: i64, recoils:
         drift_as_one(game, target, True)
         return
     direction = push_direction(game, source, target)
-    for _ in range(feet // 5 if direction != STILL else 0):
+    for _ in range(feet // 5 if direction != STILL else i64(0)):
         site = space.site(game, target)
         if not passes(site, direction):
             if momentum.leaves_map(game, target.at, target.side, site, direction):

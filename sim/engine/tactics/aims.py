@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, final
 from mypy_extensions import i64, mypyc_attr
 
 from sim.engine.body import Body
-from sim.engine.geometry import FOOT, Point, gap, is_zero, overlaps, span
+from sim.engine.geometry import FOOT, Point, add, gap, is_zero, overlaps, span
 from sim.engine.memo import mix
 from sim.engine.rules import cover
 from sim.engine.terms import TOTAL_COVER
@@ -48,8 +48,8 @@ class Aim:
 
 
 def near(body: Body, feet: i64) -> Aim:
-    (x, y, z), far = body.at, body.side - 1
-    return Aim(body.at, (x + far, y + far, z + far), max(5, feet), True)
+    far = body.side - 1
+    return Aim(body.at, add(body.at, (far, far, far)), max(5, feet), True)
 
 
 def cell(at: Point) -> Aim:

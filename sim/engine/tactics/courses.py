@@ -73,7 +73,7 @@ class Course:
         self.cell, self.time, self.legs = cell, self.time + time, self.legs + 1
         if falls and not body.sheet.gaits.fly:
             return self.fall(game, cell, speed, came_from)
-        self.dice += 0 if falls or site & IN_WATER else speed // 10
+        self.dice += i64(0) if falls or site & IN_WATER else speed // 10
         return self
 
     def fall(self, game: Game, cell: i64, speed: i64 = 0, came_from: i64 = 0) -> Course:

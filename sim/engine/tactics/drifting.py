@@ -47,6 +47,10 @@ def push_off(link: Link) -> Command:
 def burn(mind: Mind, body: Body, link: Link) -> Command | None:
     """As fast as it can go along the link, and still slow down in time."""
     speed = max(SAFE_SPEED, min(SAFE_SPEED + body.creature.thrust, link.number - 3))
+    if not body.drifting() and body.creature.thrust < speed and zero_g.push_speed(body) <= speed * FOOT:
+        push = push_off(link)
+        if mind.game.check(push) is None:
+            return push
     return _thrust(mind, body, with_length(link.towards, speed * FOOT))
 
 
@@ -76,8 +80,12 @@ def _catch(mind: Mind, body: Body, kit: Kit, aim: Aim | None) -> Command | None:
 def _prospect(mind: Mind, body: Body, kit: Kit, aim: Aim | None, course: Course) -> i64:
     if course.lost:
         return 2 * UNLIMITED
-    onward = 0 if aim is None else mind.ways.open(body, kit, course.cell, aim).cost
-    return (UNLIMITED if onward < 0 else onward) + course.time * kit.pace * FOOT // ROUND + course.dice * links.PER_DIE
+    onward = i64(0) if aim is None else mind.ways.open(body, kit, course.cell, aim).cost
+    return (
+        (i64(UNLIMITED) if onward < 0 else onward)
+        + course.time * kit.pace * FOOT // ROUND
+        + course.dice * links.PER_DIE
+    )
 
 
 def save_itself(mind: Mind, body: Body, kit: Kit) -> Command | None:

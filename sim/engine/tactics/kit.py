@@ -17,6 +17,7 @@ from sim.engine.terms import ACTION, CONE, ENEMY, GRANTS_NOTHING, LINE, NO_AREA,
 
 HP: Final = 256  # worth is counted in these parts of a point of health
 CLOSE: Final = 15  # feet: anything that carries no farther is fought with at close quarters
+_THROW: Final = 30
 _TYPICAL_AC: Final = 14
 _TYPICAL_SAVE: Final = 2
 
@@ -43,7 +44,7 @@ class Kit:
         self.normal_range: i64 = 0
         self.long_range: i64 = 0
         self.weapon: i64 = 0  # the best from afar
-        self.blow: i64 = 0 if sheet.opportunity == NOBODY else blows[sheet.opportunity]
+        self.blow: i64 = i64(0) if sheet.opportunity == NOBODY else blows[sheet.opportunity]
         self.aids = self.has_extras = self.reloads = self.grants = False
         burst: i64 = 0
         for index in range(len(blows)):
@@ -61,12 +62,11 @@ class Kit:
         self.distances = vec[i64](sorted({feet for action in harmful for feet in _distances(action)}))
         steady = max(self.melee, self.ranged)
         self.threat = max(HP, steady + max(0, burst - steady) // 2)
-        self.shoots = 11 * self.ranged >= 10 * self.melee and self.ranged > 0  # it would rather keep its distance
+        # It would rather keep its distance, unless it only throws or is far better up close.
+        self.shoots = self.ranged > 0 and self.ranged * (9 if self.normal_range > _THROW else 7) >= 7 * self.melee
         gaits = sheet.gaits
         self.pace = max(max(gaits.walk, gaits.fly), max(gaits.swim, gaits.climb))
-        self.nerve: i64 = min(
-            creature.hp // 4, 40
-        )  # the most d6 of falls that it risks to get somewhere
+        self.nerve: i64 = min(creature.hp // 4, 40)  # the most d6 of falls that it risks to get somewhere
         self.stand_in = Body(0, sheet)  # free of conditions, to try ways with
         means = (
             (gaits.walk, gaits.fly, gaits.swim, gaits.climb, gaits.jump, gaits.movement, gaits.jumper, gaits.climber),
@@ -151,5 +151,5 @@ def _volley(creature: Creature, blows: vec[i64], index: i64) -> i64:
                 if slot >> other & 1 and (not afar or creature.actions[other].long_range):
                     best = max(best, blows[other])
             total += best
-        most = max(most, total if placed else 0)
+        most = max(most, total if placed else i64(0))
     return 16 * most // max(1, blows[index])

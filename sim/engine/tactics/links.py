@@ -149,9 +149,9 @@ class Surveyor:
         for direction in range(i64(DIRECTIONS)):
             if direction != STILL and not rise(pull, direction):
                 step = mover.step(body.cell, direction, 0, 0)
-                edges |= 1 << direction if step & LOOSE else 0
+                edges |= 1 << direction if step & LOOSE else i64(0)
                 room_to_run = room_to_run or (step != 0 and not step & LOOSE and mode_of(step) == WALK)
-        body.run_up = game.rules.run_up * FOOT if room_to_run else 0
+        body.run_up = game.rules.run_up * FOOT if room_to_run else i64(0)
         down = unit(TOWARDS[pull])
         gauge = jumping.Leap(game, body, body.at, None, False)
         cells = min(2 * self.kit.pace, gauge.distance(game, body.sheet.strength) + body.creature.height // 2) // 5 + 1
@@ -159,7 +159,7 @@ class Surveyor:
             self._slanting_jumps(edges, min(cells, _WIDEST_LOOK), down)
             return
         for direction in range(i64(DIRECTIONS)):
-            for distance in range(2, cells + 1 if edges >> direction & 1 else 0):
+            for distance in range(2, cells + 1 if edges >> direction & 1 else i64(0)):
                 if self._leap(times(unit(direction), distance)):
                     break
         height = min(self.kit.pace, gauge.rise(game, False) + body.creature.height * 3 // 2) // 5
@@ -178,7 +178,7 @@ class Surveyor:
 
     def _slanting_jumps(self, edges: i64, cells: i64, down: Point) -> None:
         side = 2 * cells + 1
-        for number in range(side * side * side if edges else 0):
+        for number in range(side * side * side if edges else i64(0)):
             way = cube_cell((-cells, -cells, -cells), side, number)
             if not dot(way, down) and steps(way) > 1 and self._is_perch(add(self.body.at, way)):
                 self._leap(way)
@@ -195,7 +195,7 @@ class Surveyor:
         runs = leap.refusal is not None or leap.cost > self.kit.pace * FOOT
         if runs:
             leap = jumping.Leap(game, body, to, None, False)
-        cost = leap.cost + (run_up if runs else 0)
+        cost = leap.cost + (run_up if runs else i64(0))
         if leap.refusal is not None or cost > 2 * jumping.limit(game, body) or not len(leap.steps):
             return True
         end = game.terrain.index(leap.end)
@@ -219,7 +219,7 @@ class Surveyor:
         thrust = body.creature.thrust
         if is_zero(direction) or not (thrust or self._can_push(direction)):
             return self.found
-        velocity = with_length(direction, SAFE_SPEED * FOOT if thrust else zero_g.push_speed(body))
+        velocity = with_length(direction, i64(SAFE_SPEED * FOOT) if thrust else zero_g.push_speed(body))
         course = Course(body, False, aim).drift(game, body.at, velocity, zero())
         start = self.kit.pace * FOOT // 2  # what is left of the turn is lost
         course.time = course.time * SAFE_SPEED // (SAFE_SPEED + thrust // 2)

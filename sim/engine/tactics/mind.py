@@ -71,7 +71,7 @@ class Mind:
         return self.foes > 0
 
     def must_defeat(self, body: Body, other: Body) -> bool:
-        if not self.marked or other.id not in self.marked:
+        if not len(self.marked) or other.id not in self.marked:
             return False
         for goal in self.game.scenario.goals:
             if goal.kind == DEFEAT and goal.token == other.id and goal.team == body.creature.team:

@@ -75,9 +75,11 @@ def _breaks_concentration(mind: Mind, body: Body, action: Action) -> bool:
     return False
 
 
-def _net_of_cost(action: Action, worth: i64) -> i64:
+def _net_of_cost(kit: Kit, action: Action, worth: i64) -> i64:
     """What can run out must do clearly better than what cannot. Later pools are taken to be the dearer."""
-    return max(1, worth * max(8, 13 - action.pool) >> 4) if limited(action) and not action.recharge_die else worth
+    if not limited(action) or action.recharge_die or worth <= 0:
+        return worth
+    return max(1, (worth * 7 - kit.threat * (1 + max(0, action.pool))) >> 3)
 
 
 def against(mind: Mind, body: Body, kit: Kit, ready: i64, foe: Body, best: Option) -> None:
@@ -93,7 +95,7 @@ def against(mind: Mind, body: Body, kit: Kit, ready: i64, foe: Body, best: Optio
                 continue
             found = worth.of_harm(mind, body, action, foe)
             if found:
-                found = _net_of_cost(action, found if body.struck else found * kit.volleys[index] >> 4)
+                found = _net_of_cost(kit, action, found if body.struck else found * kit.volleys[index] >> 4)
             if found > best.worth:
                 best.take(found, index, foe)
 
@@ -140,12 +142,12 @@ def _try_area(mind: Mind, body: Body, index: i64, aim: Point, best: Option) -> N
     game, action = mind.game, body.creature.actions[index]
     if not game.terrain.contains(aim):
         return
-    area = areas.Area(game, body, action, aim)
+    kit, area = mind.kit(body), areas.Area(game, body, action, aim)
     at_most: i64 = 0
     for other in game.bodies:
         if other.team != body.team and area.catches(other):
             at_most += _of_blast(mind, body, action, other)
-    if _net_of_cost(action, at_most) <= best.worth:
+    if _net_of_cost(kit, action, at_most) <= best.worth:
         return
     if action.aim != SELF or area.directed:
         if areas.cannot_aim(game, body, action, aim) is not None:
@@ -154,12 +156,12 @@ def _try_area(mind: Mind, body: Body, index: i64, aim: Point, best: Option) -> N
             return
     total: i64 = 0
     for victim in area.victims(game, body, action):
-        if victim.team == body.team:
+        if victim.team == body.team or (victim.is_object() and worth.is_cargo(mind, victim)):
             total -= _FRIENDLY_FIRE * _of_blast(mind, body, action, victim)
         elif victim.life == UP and (victim.hostile_to(body) or mind.must_defeat(body, victim)):
             total += _of_blast(mind, body, action, victim)
-    if total > 0 and _net_of_cost(action, total) > best.worth:
-        best.take(_net_of_cost(action, total), index, None)
+    if total > 0 and _net_of_cost(kit, action, total) > best.worth:
+        best.take(_net_of_cost(kit, action, total), index, None)
         best.at = aim
 
 
@@ -175,15 +177,15 @@ def for_friends(mind: Mind, body: Body, kit: Kit, ready: i64, best: Option) -> N
         action = body.creature.actions[index]
         total: i64 = 0
         chosen: list[Body] = []
-        most = len(game.bodies) if action.shape != NO_AREA else action.targets
+        most = i64(len(game.bodies)) if action.shape != NO_AREA else action.targets
         while len(chosen) < most:
             friend = _neediest(mind, body, index, chosen)
             if friend is None:
                 break
             chosen.append(friend)
             total += worth.of_aid(mind, action, friend)
-        if chosen and _net_of_cost(action, total) > best.worth:
-            best.take(_net_of_cost(action, total), index, chosen[0])
+        if chosen and _net_of_cost(kit, action, total) > best.worth:
+            best.take(_net_of_cost(kit, action, total), index, chosen[0])
             if action.shape == NO_AREA:
                 best.others = [friend.id for friend in chosen[1:]]
 

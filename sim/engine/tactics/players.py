@@ -66,7 +66,7 @@ class Players:
 
     def _propose(self, tactic: i64) -> Command:
         game, mind, body = self.game, self.mind, self.game.actor
-        self.commands = self.commands + 1 if self.turn == game.turns else 1
+        self.commands = self.commands + 1 if self.turn == game.turns else i64(1)
         self.turn = game.turns
         if body is None or self.commands > MOST_COMMANDS:
             return self._end_turn()
@@ -90,5 +90,5 @@ class Players:
             if creature.id in self.custom or creature.team in self.custom:
                 self.tactics.append(_CUSTOM)
             else:
-                self.tactics.append(TACTICS.index(creature.tactic) if creature.tactic else self.default)
+                self.tactics.append(i64(TACTICS.index(creature.tactic)) if creature.tactic else self.default)
         return self.tactics[body.index]

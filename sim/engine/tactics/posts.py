@@ -41,7 +41,7 @@ def exposure(mind: Mind, body: Body, at: Point, foe: Body) -> i64:
     feet = 5 * steps(apart)
     harm: i64 = 0
     if kit.melee:
-        up = 0 if foe.sheet.gaits.fly else height(mind, at, foe.at)
+        up = i64(0) if foe.sheet.gaits.fly else height(mind, at, foe.at)
         walk = feet + 10 * max(0, up) - kit.reach
         if walk <= kit.pace:
             harm = kit.melee if walk <= 0 else kit.melee * 7 >> 3
@@ -114,7 +114,7 @@ def _merit(mind: Mind, body: Body, kit: Kit, foe: Body, at: Point, to_shoot: boo
         merit -= kit.ranged
     if to_shoot:
         shelter = cover.against(mind.game, at, body.side, foe.at, foe.side, body.index, foe.index)
-        merit -= kit.ranged * (8 if shelter == TOTAL_COVER else shelter) + (kit.ranged if feet <= 5 else 0)
+        merit -= kit.ranged * (i64(8) if shelter == TOTAL_COVER else shelter) + (kit.ranged if feet <= 5 else i64(0))
     return merit
 
 

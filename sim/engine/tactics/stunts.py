@@ -36,7 +36,7 @@ def _brink(mind: Mind, foe: Body) -> i64:
                 continue
             if passes(site, direction):
                 course = Course(foe).fall(game, foe.cell + game.terrain.offsets[direction])
-                dice = 99 if course.lost else course.dice
+                dice = i64(99) if course.lost else course.dice
             elif momentum.leaves_map(game, foe.at, foe.side, site, direction):
                 dice = 99
             if dice > most:
@@ -121,7 +121,7 @@ def rescue(mind: Mind, body: Body, kit: Kit, best: Option) -> None:
 
 def _healing_range(mind: Mind, body: Body, kit: Kit, friend: Body) -> i64:
     feet: i64 = 0
-    ready = options.usable(mind, body, kit, AID) if friend.life == DOWN else 0
+    ready = options.usable(mind, body, kit, AID) if friend.life == DOWN else i64(0)
     for index in range(len(kit.uses)):
         action = body.creature.actions[index]
         if ready >> index & 1 and action.outcome.heal is not None and (action.aim != SELF or action.shape != NO_AREA):

@@ -55,7 +55,7 @@ def tactician(mind: Mind, body: Body) -> Command | None:
 
 def _movement_left(mind: Mind, body: Body) -> i64:
     left = speeds.most(mind.game.bodies, body) - body.spent
-    return left if left >= CELL and moving.cannot_move(body) is None else 0
+    return left if left >= CELL and moving.cannot_move(body) is None else i64(0)
 
 
 def _wants_restoring(mind: Mind, body: Body) -> bool:
@@ -83,7 +83,9 @@ def _slip_away(mind: Mind, body: Body, kit: Kit, stride: Stride) -> Command:
 def _risk(mind: Mind, body: Body, kit: Kit, stride: Stride) -> i64:
     provoked = stride.provoked(mind, body)
     return (
-        0 if not provoked or travel.granting(body, kit, GRANTS_DISENGAGE) else worth.of_own_harm(mind, body, provoked)
+        i64(0)
+        if not provoked or travel.granting(body, kit, GRANTS_DISENGAGE)
+        else 2 * worth.of_own_harm(mind, body, provoked)
     )
 
 
@@ -91,7 +93,7 @@ def _act(mind: Mind, body: Body, kit: Kit, ready: i64, left: i64) -> Command | N
     """The best thing to do from here, or the move to a place with a better one."""
     best = Option()
     here = Option()
-    for number in range(mind.foes if ready else 0):
+    for number in range(mind.foes if ready else i64(0)):
         foe = mind.foe(number)
         options.against(mind, body, kit, ready, foe, here)
         stunts.shove(mind, body, foe, here)
@@ -104,9 +106,11 @@ def _act(mind: Mind, body: Body, kit: Kit, ready: i64, left: i64) -> Command | N
         stunts.chores(mind, body, kit, here)
     if kit.aids:
         options.for_friends(mind, body, kit, options.usable(mind, body, kit, AID), here)
+    if body.spent and here.found():
+        left = 0  # it has moved to do this, and does not think again
     if left and (ready or body.actions):
         best.worth = max(best.worth, here.worth + (here.worth >> 4))
-        for number in range(mind.foes if ready and mind.choice(body) == BEST else 0):
+        for number in range(mind.foes if ready and mind.choice(body) == BEST else i64(0)):
             _close_in(mind, body, kit, ready, mind.foe(number), left, best)
         if ready and kit.shoots and mind.foes:
             _find_post(mind, body, kit, ready, here, best)
@@ -135,7 +139,7 @@ def _from(mind: Mind, body: Body, kit: Kit, ready: i64, at: Point, foe: Body, fl
     options.against(mind, body, kit, ready, foe, there)
     stunts.shove(mind, body, foe, there)
     body.at, body.cell = was, cell
-    return there.worth if there.found() else 0
+    return there.worth if there.found() else i64(0)
 
 
 def _close_in(mind: Mind, body: Body, kit: Kit, ready: i64, foe: Body, left: i64, best: Option) -> None:
@@ -208,7 +212,7 @@ def _take_cover(mind: Mind, body: Body, kit: Kit, left: i64) -> Command | None:
 def _surge(mind: Mind, body: Body, kit: Kit) -> Command | None:
     """Another action, if there is an enemy at hand to spend it on."""
     surge = None if body.actions else travel.granting(body, kit, GRANTS_ACTION)
-    for number in range(mind.foes if surge is not None else 0):
+    for number in range(mind.foes if surge is not None else i64(0)):
         if aims.near(mind.foe(number), kit.normal_range if kit.shoots else kit.reach).met(
             mind.game, body.at, body.side
         ):

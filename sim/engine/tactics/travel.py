@@ -157,7 +157,7 @@ def _run_up(mind: Mind, body: Body) -> Command | None:
     mover = game.mover.of(body, game.bodies)
     best: i64 = 0
     for direction in range(i64(DIRECTIONS)):
-        step = mover.step(body.cell, direction, 0, 0) if mover.directions(body.cell) >> direction & 1 else 0
+        step = mover.step(body.cell, direction, 0, 0) if mover.directions(body.cell) >> direction & 1 else i64(0)
         if step and mode_of(step) == WALK and not step & LOOSE and (not best or cost_of(step) < cost_of(best)):
             best = step
     if not best:

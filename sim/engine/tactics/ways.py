@@ -147,7 +147,7 @@ class Ways:
         for other in self.in_the_way:
             for number in range(other.side * other.side * other.side):
                 self.obstacles[space.part(self.game, other.cell, other.side, number)] = i16(
-                    other.index + 1 if down else 0
+                    other.index + 1 if down else i64(0)
                 )
 
     def ready(self, body: Body, kit: Kit, limit: i64) -> Mover:

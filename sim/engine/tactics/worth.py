@@ -52,6 +52,13 @@ def _decides(mind: Mind, body: Body) -> bool:
     return False
 
 
+def is_cargo(mind: Mind, body: Body) -> bool:
+    for goal in mind.game.scenario.goals:
+        if goal.kind == BRING and goal.token == body.id:
+            return True
+    return False
+
+
 def wound(mind: Mind, target: Body, doubled: i64) -> i64:
     """Of damage with this doubled mean. Damage near its health is about as likely as not to finish it."""
     left = 2 * max(1, target.hp + target.shield)
@@ -115,7 +122,7 @@ def of_outcome(mind: Mind, body: Body, action: Action, outcome: Outcome, target:
 
 
 def _effects(mind: Mind, body: Body, outcome: Outcome, target: Body) -> i64:
-    return (of_push(mind, body, target, outcome.push) if outcome.push else 0) - _conditions(mind, outcome, target)
+    return (of_push(mind, body, target, outcome.push) if outcome.push else i64(0)) - _conditions(mind, outcome, target)
 
 
 def _conditions(mind: Mind, outcome: Outcome, target: Body) -> i64:
@@ -125,7 +132,7 @@ def _conditions(mind: Mind, outcome: Outcome, target: Body) -> i64:
         condition = terms.condition
         if conditions.bears(target, condition.name) or conditions.immune(target, condition):
             continue
-        halves = 2 * min(terms.rounds or ROUNDS_LEFT, ROUNDS_LEFT)
+        halves = 2 * min(terms.rounds or i64(ROUNDS_LEFT), ROUNDS_LEFT)
         if terms.through_turn and not terms.rounds:
             halves = 1
         elif condition.marks & (
@@ -142,7 +149,7 @@ def _conditions(mind: Mind, outcome: Outcome, target: Body) -> i64:
 
 
 def _doubled(dice: Dice | None) -> i64:
-    return 0 if dice is None else dice.doubled_mean()
+    return i64(0) if dice is None else dice.doubled_mean()
 
 
 def _sway(condition: Condition) -> i64:
@@ -164,7 +171,7 @@ def of_aid(mind: Mind, action: Action, friend: Body) -> i64:
     """Healing waits until it is needed, and none of it would be wasted."""
     outcome, whole = action.outcome, stake(mind, friend)
     if friend.life == DOWN:
-        return whole * 2 // 3 + _doubled(outcome.heal) if outcome.heal is not None else 0
+        return whole * 2 // 3 + _doubled(outcome.heal) if outcome.heal is not None else i64(0)
     worth = _conditions(mind, outcome, friend)
     health, shield = _doubled(outcome.heal) >> 1, _doubled(outcome.shield) >> 1
     most = friend.max_hp() + friend.creature.shield
@@ -203,7 +210,9 @@ def of_tumble(mind: Mind, target: Body, direction: i64, feet: i64) -> i64:
         return stake(mind, target)
     # One that is hurt lies prone too, and has a long way back.
     return (
-        min(stake(mind, target), wound(mind, target, 7 * course.dice) + mind.kit(target).threat) if course.dice else 0
+        min(stake(mind, target), wound(mind, target, 7 * course.dice) + mind.kit(target).threat)
+        if course.dice
+        else i64(0)
     )
 
 
