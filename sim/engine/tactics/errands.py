@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from sim.engine.body import Body
@@ -12,8 +14,10 @@ from sim.engine.scenario import Switch
 from sim.engine.tactics import aims
 from sim.engine.tactics.aims import Aim
 from sim.engine.tactics.mind import Mind
-from sim.engine.terms import BRING, NOBODY, ON_MAP, ON_SWITCH, SURVIVE
+from sim.engine.terms import BRING, NOBODY, ON_MAP, ON_SWITCH, RESERVE, SURVIVE
 from sim.grid.model import Box
+
+_ESCORT: Final = 15  # feet
 
 
 def _box(box: Box) -> Aim:
@@ -74,11 +78,13 @@ def pick_up(mind: Mind, body: Body) -> Command | None:
 
 
 def rallying_point(mind: Mind, body: Body) -> Aim | None:
-    """For one with no enemy to go for."""
+    """For the rest of the team: the place to be held, or the side of what must be brought."""
     for number in range(i64(len(mind.game.scenario.goals))):
-        box = mind.game.scenario.goals[number].box
+        goal = mind.game.scenario.goals[number]
+        box = goal.box
         if box is not None and _pursues(mind, body, number):
-            return _box(box)
+            load = mind.game.body(goal.token) if goal.kind == BRING and goal.token else None
+            return _box(box) if load is None or load.place == RESERVE else aims.near(load, _ESCORT)
     return None
 
 

@@ -21,6 +21,7 @@ from sim.engine.geometry import (
     dot,
     is_zero,
     rise,
+    scale,
     steps,
     subtract,
     times,
@@ -35,6 +36,7 @@ from sim.engine.tactics.aims import Aim
 from sim.engine.tactics.courses import ROUND, Course
 from sim.engine.tactics.kit import CLOSE, Kit
 from sim.engine.terms import WALK
+from sim.grid.model import Grid, Network
 
 if TYPE_CHECKING:
     from sim.engine.game import Game
@@ -64,6 +66,30 @@ class Link:
         self.cost = max(cost, CELL)
         self.towards = towards  # the cell to jump to, or a drift's direction
         self.number = number  # the door's or the network's, a drift's feet, or 1 for a jump with a run-up
+
+
+@final
+class Station:
+    """A transmat node, and a box round all the cells that it serves."""
+
+    def __init__(self, network: Network, number: i64, node: i64) -> None:
+        self.network = network
+        self.number = number
+        self.node = node
+        served = network.nodes[node]
+        radius = 0 if served.pads else served.range // 5
+        xs, ys, zs = zip(*(served.pads or (served.at,)), strict=True)
+        self.low: Point = min(xs) - radius, min(ys) - radius, min(zs) - radius
+        self.high: Point = max(xs) + radius, max(ys) + radius, max(zs) + radius
+        self.used = False  # in the search under way
+
+
+def stations(grid: Grid) -> list[Station]:
+    return [
+        Station(network, number, node)
+        for number, network in enumerate(grid.networks)
+        for node in range(len(network.nodes))
+    ]
 
 
 @final
@@ -263,19 +289,37 @@ class Surveyor:
                 if teleporting.cannot_reach(game, body, source, body.at, at) is None:
                     self.found.append(Link(TELEPORT, cell, self.kit.pace * FOOT, at))
 
-    def transmats(self, network: i64, receiver: i64) -> list[Link]:
+    def teleport_towards(self, goal: Point) -> list[Link]:
+        """As far along the line as it can, if it cannot simply walk that way."""
         game, body = self.game, self.body
-        net = game.world.grid.networks[network]
-        node = net.nodes[receiver]
-        places: list[Point] = []
-        radius: i64 = 0 if node.pads else min(node.range // 5, 2 * _WIDEST_LOOK)
-        side = 2 * radius + body.side
-        back = radius + body.side - 1
-        for middle in node.pads or (node.at,):
-            for number in range(side * side * side):
-                places.append(cube_cell(subtract(middle, (back, back, back)), side, number))
-        for at in places:
-            if game.terrain.contains(at, body.side) and self.rests_at(game.terrain.index(at)):
-                if transmat.cannot_carry(game, net, body, body.at, at, net.kind == "single") is None:
-                    self.found.append(Link(TRANSMAT, game.terrain.index(at), self.kit.pace * FOOT, at, network))
+        source, way = body.creature.teleport, subtract(goal, body.at)
+        if source is None or is_zero(way):
+            return self.found
+        step = self.mover.step(body.cell, heading(scale(way, 1, steps(way))), 0, 0)
+        if step and not step & LOOSE and cost_of(step) <= 2 * CELL:
+            return self.found
+        for cells in range(min(source.range // 5, steps(way) - 1), 1, -1):
+            to = add(body.at, scale(way, cells, steps(way)))
+            if game.terrain.contains(to, body.side) and self.rests_at(game.terrain.index(to)):
+                if teleporting.cannot_reach(game, body, source, body.at, to) is None:
+                    if teleporting.has_way(game, body, source, body.at, to):
+                        self.found.append(Link(TELEPORT, game.terrain.index(to), self.kit.pace * FOOT, to))
+                    break
+        return self.found
+
+    def transmats(self, sender: Station, stations: list[Station]) -> list[Link]:
+        game, body, network = self.game, self.body, sender.network
+        single = network.kind == "single"
+        for station in stations:
+            if station.network is not network or (station is sender) != single:
+                continue
+            low, high = station.low, station.high
+            for z in range(max(0, low[2] - body.side + 1), min(game.terrain.size[2], high[2] + 1)):
+                for y in range(max(0, low[1] - body.side + 1), min(game.terrain.size[1], high[1] + 1)):
+                    for x in range(max(0, low[0] - body.side + 1), min(game.terrain.size[0], high[0] + 1)):
+                        cell = game.terrain.index((x, y, z))
+                        if self.rests_at(cell) and not transmat.cannot_carry(
+                            game, network, body, body.at, (x, y, z), single
+                        ):
+                            self.found.append(Link(TRANSMAT, cell, self.kit.pace * FOOT, (x, y, z), sender.number))
         return self.found

@@ -42,15 +42,24 @@ def tactician(mind: Mind, body: Body) -> Command | None:
             command = command if aim is None else _run_errand(mind, body, kit, aim)
             return command or _act(mind, body, kit, ready, 0) or _bide(mind, body, kit)
     if body.drifting():
-        command = _seek(mind, body, kit, False) or drifting.save_itself(mind, body, kit)
+        command = _rally(mind, body, kit) if errands.rallying_point(mind, body) else _seek(mind, body, kit, False)
+        command = command or drifting.save_itself(mind, body, kit)
         if command is not None:
             return command
     command = _act(mind, body, kit, ready, left)
     if command is not None:
         return command
+    if mind.game.scenario.goals and not _engaged(mind, body, kit):
+        command = _rally(mind, body, kit)
+        if command is not None:
+            return command
     if body.actions or not kit.shoots:
         return _seek(mind, body, kit, True) or _bide(mind, body, kit)
     return _take_cover(mind, body, kit, left) or _bide(mind, body, kit)
+
+
+def _engaged(mind: Mind, body: Body, kit: Kit) -> bool:
+    return mind.foes > 0 and space.distance(mind.game, body, mind.foe(0)) <= max(kit.reach, 5) * FOOT
 
 
 def _movement_left(mind: Mind, body: Body) -> i64:
@@ -189,7 +198,7 @@ def _find_post(mind: Mind, body: Body, kit: Kit, ready: i64, here: Option, best:
 
 
 def _take_cover(mind: Mind, body: Body, kit: Kit, left: i64) -> Command | None:
-    if not left or not mind.foes:
+    if not left or not mind.foes or (mind.game.scenario.goals and errands.rallying_point(mind, body)):
         return None
     if space.distance(mind.game, body, mind.foe(0)) > kit.normal_range * FOOT and not errands.only_survives(mind, body):
         return _seek(mind, body, kit, False)
@@ -266,7 +275,9 @@ def _approach(mind: Mind, body: Body, kit: Kit, aim: Aim, way: Way, hurries: boo
 
 def _rally(mind: Mind, body: Body, kit: Kit) -> Command | None:
     aim = errands.rallying_point(mind, body) if mind.game.scenario.goals else None
-    return None if aim is None else travel.advance(mind, body, kit, aim, mind.ways.find(body, kit, aim), True)
+    if aim is None or (not body.drifting() and aim.met(mind.game, body.at, body.side)):
+        return None
+    return travel.advance(mind, body, kit, aim, mind.ways.find(body, kit, aim), True)
 
 
 def _throw_switch(mind: Mind, body: Body, kit: Kit) -> Command | None:

@@ -17,6 +17,7 @@ from sim.engine.geometry import (
     cube_cell,
     gap,
     is_zero,
+    overlaps,
     steps,
     subtract,
 )
@@ -26,7 +27,7 @@ from sim.engine.search import Frontier, Node, Search
 from sim.engine.steps import CROWDED, LOOSE, SQUEEZED, UNLIMITED, Mover, bars, cost_of, direction_of, priced
 from sim.engine.tactics.aims import Aim
 from sim.engine.tactics.kit import CLOSE, Kit
-from sim.engine.tactics.links import DOOR, Link, Surveyor
+from sim.engine.tactics.links import DOOR, Link, Station, Surveyor, stations
 from sim.engine.terms import NOBODY
 
 if TYPE_CHECKING:
@@ -65,8 +66,9 @@ class Ways:
         self.links: Shelf[list[Link]] = Shelf(max(0, cache_bits - 2))
         self.taken: dict[int, Link] = {}  # by the node that each leads to
         self.untried = Frontier()
-        self.served: set[int] = set()
         self.in_the_way: list[Body] = []
+        self.teleports = False  # the creature whose way is sought
+        self.stations = stations(game.world.grid)
         self.none = Way(-1, vec[i64](), (0, 0, 0), None, False)
 
     def key(self, kit: Kit) -> i64:
@@ -172,13 +174,15 @@ class Ways:
         search.begin(at, 0, 0)
         search.limit = limit
         self.taken.clear()
-        self.served.clear()
+        for station in self.stations:
+            station.used = False
         self.untried.end = 0
+        self.teleports = _teleports(body)
         key = self.key(kit)
         while search.count < _MOST_NODES:
             node = search.pop()
             if node is None:
-                if self.in_the_way or not self._try_harder(surveyor, aim, _teleports(body)):
+                if self.in_the_way or not self._try_harder(surveyor, aim):
                     break
             elif node.step & LOOSE and not surveyor.rests_at(node.cell):
                 self._offer(node, surveyor.at(node.cell).let_go(direction_of(node.step)), aim)
@@ -227,28 +231,31 @@ class Ways:
         self._offer(node, links, aim)
         if not mover.fly and mover.pull(mover.site(node.cell)) == NO_PULL:
             self._offer(node, surveyor.at(node.cell).drift(subtract(aim.nearest(node.at), node.at), aim), aim)
-        networks = game.world.grid.networks
-        for number in range(i64(len(networks))):
-            network = networks[number]
-            for sender in range(i64(len(network.nodes))):
-                if (
-                    transmat.serves(game, network, sender, node.at, body.side)
-                    and number << 20 | sender not in self.served
-                ):
-                    self.served.add(number << 20 | sender)
-                    for receiver in range(i64(len(network.nodes))):
-                        if (receiver == sender) == (network.kind == "single"):
-                            self._offer(node, surveyor.at(node.cell).transmats(number, receiver), aim)
+        if self.teleports:
+            self._offer(node, surveyor.at(node.cell).teleport_towards(aim.nearest(node.at)), aim)
+        for station in self.stations:
+            if overlaps(node.at, body.side, station.low, station.high) and not station.used:
+                station.used = transmat.serves(game, station.network, station.node, node.at, body.side)
+                if station.used:
+                    self._offer(node, self._transmats(node, surveyor, station, key), aim)
         self.untried.push(node.spent + 4 * CELL * steps(subtract(aim.nearest(node.at), node.at)), node.index)
 
-    def _try_harder(self, surveyor: Surveyor, aim: Aim, teleports: bool) -> bool:
+    def _transmats(self, node: Node, surveyor: Surveyor, station: Station, key: i64) -> list[Link]:
+        key = mix(key, station.number << 20 | station.node)
+        links = self.links.get(key)
+        if links is None:
+            links = surveyor.at(node.cell).transmats(station, self.stations)
+            self.links.put(key, links)
+        return links
+
+    def _try_harder(self, surveyor: Surveyor, aim: Aim) -> bool:
         """From the most promising places first, until a far-fetched link leads somewhere new."""
         search = self.search
         known = search.count
         tries: i64 = 0
         while self.untried.end and search.count == known and tries < _MOST_IDLE_TRIES:
             node = search.nodes[self.untried.pop()]
-            links = surveyor.at(node.cell).far_fetched(teleports)
+            links = surveyor.at(node.cell).far_fetched(self.teleports)
             tries += 1 if links else 0
             self._offer(node, [link for link in links if not search.has_seen(link.cell)], aim)
         return search.count > known
