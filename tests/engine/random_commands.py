@@ -67,12 +67,20 @@ class RandomCommands:
     def wrestle(self):
         target = self.neighbour()
         return self.luck.choice(
-            [*[c.Grapple(target), c.Shove(target)] * 3, c.Shove(target, "prone"), c.Escape(), c.Release(), c.Help(target)]
+            [
+                *[c.Grapple(target), c.Shove(target)] * 3,
+                c.Shove(target, "prone"),
+                c.Escape(),
+                c.Release(),
+                c.Help(target),
+            ]
         )
 
     def drift(self):
         change = tuple(self.luck.randint(-10, 10) for _ in range(3))
-        return self.luck.choice([c.PushOff(tuple(velocity(self.luck))), c.Thrust(change), c.Catch(self.luck.random() < 0.9)])
+        return self.luck.choice(
+            [c.PushOff(tuple(velocity(self.luck))), c.Thrust(change), c.Catch(self.luck.random() < 0.9)]
+        )
 
     def translocate(self):
         if self.flip():
@@ -128,6 +136,6 @@ class RandomCommands:
                 r.SetNode(f"node{luck.randrange(3)}", luck.random() < 0.7),
                 r.SetZone("zone", luck.choice(POWERS)),
                 r.Surprise(luck.choice(["party", "foe"])),
-                r.Hazard(Dice(2, 6), low=(0, 0, 0), high=self.near(2), dc=12),
+                r.Hazard(Dice(2, 6), low=(0, 0, 0), high=tuple(cell(luck, self.grid.size)), dc=12),
             ]
         )

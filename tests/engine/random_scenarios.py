@@ -24,15 +24,38 @@ ACTIONS = [
     {"name": "rifle", "to_hit": 4, "damage": "1d10", "range": [15, 60], "shots": 2},
     {"name": "rocket", "damage": "2d6", "range": [30, 80], "payload": 10, "dc": 13, "recharge": 5, "power": True},
     {"name": "gust", "cone": 15, "damage": "1d6", "save": "str", "dc": 14, "push": 10},
-    {"name": "bolt", "line": 30, "damage": "1d6", "save": "dex", "dc": 14, "inflicts": {"condition": "burning", "rounds": 2}},
-    {"name": "web", "cube": 10, "range": 30, "save": "dex", "dc": 14, "inflicts": {"condition": "restrained", "concentration": True}},
+    {
+        "name": "bolt",
+        "line": 30,
+        "damage": "1d6",
+        "save": "dex",
+        "dc": 14,
+        "inflicts": {"condition": "burning", "rounds": 2},
+    },
+    {
+        "name": "web",
+        "cube": 10,
+        "range": 30,
+        "save": "dex",
+        "dc": 14,
+        "inflicts": {"condition": "restrained", "concentration": True},
+    },
     {"name": "scare", "range": 30, "save": "wis", "dc": 14, "inflicts": {"condition": "frightened", "save": "wis"}},
     {"name": "darts", "always_hits": True, "repeats": 3, "damage": "1d4", "range": 60, "uses": 2, "refresh": "short"},
     {"name": "mend", "cost": "bonus", "heal": "2d4", "range": 30},
     {"name": "surge", "cost": "free", "grants": "action", "uses": 1},
     {"name": "parry", "cost": "reaction", "when": "hit", "halves": True},
-    {"name": "rebuke", "cost": "reaction", "when": "hurt", "damage": "1d6", "range": 30, "save": "dex", "dc": 12, "push": 5},
-]  # fmt: skip
+    {
+        "name": "rebuke",
+        "cost": "reaction",
+        "when": "hurt",
+        "damage": "1d6",
+        "range": 30,
+        "save": "dex",
+        "dc": 12,
+        "push": 5,
+    },
+]
 
 
 def cell(luck, size):
@@ -41,7 +64,10 @@ def cell(luck, size):
 
 def box(luck, size, longest):
     low = cell(luck, size)
-    return {"from": low, "to": [min(side - 1, at + luck.randrange(longest)) for at, side in zip(low, size, strict=True)]}
+    return {
+        "from": low,
+        "to": [min(side - 1, at + luck.randrange(longest)) for at, side in zip(low, size, strict=True)],
+    }
 
 
 def velocity(luck):
@@ -110,14 +136,19 @@ def _triggers(luck, size):
     return [
         {"round": luck.randint(2, 4), "steps": [{"do": "set", "field": "map", "g": luck.choice([0, 1])}]},
         {"on": "death", "steps": [{"do": "enter", "token": "spare"}]},
-        {"on": "entry", "repeat": True, **box(luck, size, 3), "steps": [{"do": "hazard", "damage": "1d4", "token": "t0"}]},
+        {
+            "on": "entry",
+            "repeat": True,
+            **box(luck, size, 3),
+            "steps": [{"do": "hazard", "damage": "1d4", "token": "t0"}],
+        },
         {"on": "entry", **box(luck, size, 3), "steps": [{"do": "set", "field": "map", "pull": luck.choice(SIDES)}]},
         {"on": "entry", **box(luck, size, 3), "steps": [{"do": "set", "token": "t1", "at": cell(luck, size)}]},
         {"switch": "lever", "repeat": True, "steps": [{"do": "remove", "token": "t2"}]},
-    ]  # fmt: skip
+    ]
 
 
-def random_document(luck, sizes):
+def _any_document(luck, sizes):
     keys = random_map(luck)
     size = keys["size"]
     anywhere = {"from": [0, 0, 0], "to": [side - 1 for side in size]}
@@ -136,16 +167,20 @@ def random_document(luck, sizes):
     }
 
 
-def random_scenario(seed, sizes=("tiny", "small", "medium", "medium", "medium", "large", "large", "huge")):
+def random_scenario(seed):
+    return from_document(random_document(seed))
+
+
+def random_document(seed, sizes=("tiny", "small", "medium", "medium", "medium", "large", "large", "huge")):
     """The first of this seed's scenarios in which everything has room."""
     luck = random.Random(seed)
     for _ in range(200):
         try:
-            loaded = from_document(random_document(luck, sizes) | {"seed": seed})
-            loaded.start()
+            document = _any_document(luck, sizes) | {"seed": seed}
+            from_document(document).start()
         except FileError as error:
             if "room" not in str(error) and "overlap" not in str(error):
                 raise
         else:
-            return loaded
+            return document
     raise AssertionError(f"seed {seed} gives no scenario")
