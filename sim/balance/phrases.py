@@ -89,12 +89,12 @@ def tactics_table(tactics: Mapping[str, Mapping[str, list[str]]]) -> Table:
 def unmodelled_table(unmodelled: Mapping[str, list[str]]) -> Table:
     alike: dict[str, list[str]] = {}
     for id, things in unmodelled.items():
-        alike.setdefault(", ".join(things), []).append(id)
+        alike.setdefault("; ".join(things), []).append(id)
     return Table("Not modelled", ["tokens", "abilities"], [[some(ids), things] for things, ids in alike.items()], 2)
 
 
 def cautions(unmodelled: Mapping[str, list[str]], interrupted: bool) -> list[str]:
     warnings = ["Stopped early: these are the results of what was finished."] if interrupted else []
     if unmodelled:
-        warnings.append(f"Some abilities of {some(list(unmodelled))} are not modelled, and took no part.")
+        warnings.append(f"Some abilities of {some(list(unmodelled))} are not modelled: see the list below.")
     return warnings

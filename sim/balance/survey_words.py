@@ -18,6 +18,7 @@ from sim.balance.phrases import (
     unmodelled_table,
 )
 from sim.balance.results import Batch
+from sim.balance.stats import Estimate
 from sim.balance.sweeps import Point, Survey
 from sim.balance.tuning import Tuning
 from sim.story.phrases import count
@@ -53,11 +54,16 @@ def comparison_verdict(result: Comparison) -> Verdict:
     return Verdict("No clear difference" if result.win.covers(0) else headline, sentences, warnings)
 
 
+def _in_points(difference: Estimate) -> tuple[str, str]:
+    points, between = change(difference, 100, 1)
+    return f"{points} points", between
+
+
 def comparison_tables(result: Comparison) -> list[Table]:
     a, b = result.a, result.b
     rows: list[list[Cell]] = [
-        [f"win for {a.team} (points)", a.win, b.win, *change(result.win, 100, 1)],
-        [f"wipe of {a.team} (points)", a.wipe_chance, b.wipe_chance, *change(result.wipe, 100, 1)],
+        [f"win for {a.team}", a.win, b.win, *_in_points(result.win)],
+        [f"wipe of {a.team}", a.wipe_chance, b.wipe_chance, *_in_points(result.wipe)],
         [f"deaths in {a.team}", f"{a.deaths:.2f}", f"{b.deaths:.2f}", *change(result.deaths)],
         ["rounds", f"{a.mean_rounds:.2f}", f"{b.mean_rounds:.2f}", *change(result.rounds)],
     ]

@@ -111,10 +111,23 @@ def _columns(table: Table) -> Iterator[tuple[list[str], bool]]:
             yield ["", *(each.ljust(_BAR, "·") for each in bars)], True
 
 
+def _wrapped(table: Table) -> Table:
+    """A table of words alone runs its last column over several lines."""
+    if table.labels < len(table.headers):
+        return table
+    wrapper = textwrap.TextWrapper(_WIDTH - 20, break_on_hyphens=False)
+    rows = [
+        [*("" if n else each for each in row[:-1]), line]
+        for row in table.rows
+        for n, line in enumerate(wrapper.wrap(str(row[-1])) or [""])
+    ]
+    return replace(table, rows=rows)
+
+
 def _table(table: Table) -> list[str]:
     if not table.rows:
         return []
-    columns = []
+    table, columns = _wrapped(table), []
     for texts, left in _columns(table):
         gaps = [_width(text) for text in texts]
         gaps = [max(gaps) - each for each in gaps]

@@ -175,8 +175,10 @@ def _answer(shared: Shared, ask: "Callable[[Options], Finding]") -> int:
                 "watcher": watcher,
             }
         )
-    print(dumps(finding.json(), default=str) if shared.json else finding, flush=True)
-    if shared.report:
-        finding.report(shared.report)
-        print(printable(f"Wrote {shared.report}"), file=sys.stderr)
+    try:
+        print(dumps(finding.json(), default=str) if shared.json else finding, flush=True)
+    finally:  # a closed pipe must not cost the report
+        if shared.report:
+            finding.report(shared.report)
+            print(printable(f"Wrote {shared.report}"), file=sys.stderr)
     return INTERRUPTED if watcher.stopped else 0

@@ -24,7 +24,7 @@ def test_a_batch_runs_in_the_background_and_colours_the_map(brawl):
         user.click("Die")
         user.click("foe")
         assert user.screen.map.cells == batch.stages[0].heat["die", "foe"]
-        assert len(user.screen.map.view.scene.tints[0].cells) == len(user.screen.map.cells)
+        assert set(map(tuple, user.screen.map.view.scene.tints[0].cells.tolist())) == user.screen.map.cells.keys()
         user.click("Worst")
         assert user.window.tab == "Replay" and f"fight {batch.examples['worst'].fight}" in user.screen.title
         user.click("Balance")

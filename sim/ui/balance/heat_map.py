@@ -15,6 +15,7 @@ from sim.ui.viewport import Viewport
 from sim.ui.widgets import Command, Ui
 
 _ROW = 36
+_FAINTEST = 0.01  # of the hottest cell: in enough fights, something happens everywhere
 _SCALE_STEPS = 24
 
 
@@ -50,8 +51,8 @@ class HeatMap:
         gathered = self.batch.stages[self.stage].heat if self.batch else {}
         self.cells = heat.gathered(gathered, self.kind, [self.team] if self.team else self._teams())
         most = max(self.cells.values(), default=0)
-        shares = [heat.warmth(each, most) for each in self.cells.values()]
-        self.view.scene.tints = [Tint.heat(self.cells, shares)] if self.cells else []
+        shares = {cell: heat.warmth(each, most) for cell, each in self.cells.items() if each >= _FAINTEST * most}
+        self.view.scene.tints = [Tint.heat(shares, list(shares.values()))] if shares else []
         self.view.scene.tokens = self._start.tokens if self.tokens else ()
 
     def _figure(self, value: float) -> str:
