@@ -19,6 +19,7 @@ from sim.engine.geometry import (
     add,
     cube_cell,
     dot,
+    heading,
     is_zero,
     rise,
     scale,
