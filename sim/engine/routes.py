@@ -10,7 +10,7 @@ from mypy_extensions import i64, mypyc_attr
 from sim.engine.body import Body
 from sim.engine.command import Refusal
 from sim.engine.geometry import FOOT, Point, feet_up, heading, steps, subtract
-from sim.engine.rules import conditions, space, speeds
+from sim.engine.rules import conditions, obstacles, space, speeds
 from sim.engine.search import Node
 from sim.engine.sites import FITS
 from sim.engine.steps import CROWDED, LOOSE, UNLIMITED, cost_of, state_after
@@ -78,6 +78,7 @@ def _no_route(game: Game, body: Body, to: Point, via: list[Cell] | None, mode: s
             return speeds.lacks("M6", body, longer.cost, limit) or Refusal(
                 "M1", "mode_too_slow", body.id, feet_up(longer.cost)
             )
+        return obstacles.blame(game, body, to, mode)
     return Refusal("M6", "no_route", body.id)
 
 

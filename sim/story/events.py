@@ -163,7 +163,8 @@ def _fell(event: e.Fell, name: Name) -> Words:
 
 @_tells(e.Shifted)
 def _shifted(event: e.Shifted, name: Name) -> Words:
-    return f"{name(event.who)} {SHIFTS[event.cause]} {cell(event.end)}", f"from {cell(event.start)}"
+    verb = "drops back to" if event.rule == "J6" else SHIFTS[event.cause]
+    return f"{name(event.who)} {verb} {cell(event.end)}", f"from {cell(event.start)}"
 
 
 @_tells(e.VelocityChanged)
@@ -186,6 +187,12 @@ def _collided(event: e.Collided, name: Name) -> Words:
 def _checked(event: e.Checked, name: Name) -> Words:
     headline = f"{name(event.who)} {'passes' if event.success else 'fails'} {TESTS[event.test]}"
     return headline, f"{d20(event.roll)} vs DC {event.dc}"
+
+
+def contest(first: e.Checked, second: e.Checked, name: Name) -> Words:
+    sides = (f"{name(each.who)}'s {each.test.title()} {d20(each.roll)}" for each in (first, second))
+    tie = "; a tie changes nothing" if first.dc == second.dc else ""
+    return f"{name((first if first.success else second).who)} wins the contest", " vs ".join(sides) + tie
 
 
 @_tells(e.Used)

@@ -69,9 +69,10 @@ REASONS = {
     "unseen": "{who} cannot see that place",
     "no_way_through": "there is no way there within {allowed} ft that {who} could squeeze along",
     "past_bandwidth": "{who} is {needed_size}, and the bandwidth is {allowed_size}",
-    "no_sender": "{who} is not on a pad of any working node",
+    "no_sender": "there is no working node to send {who}",
+    "off_pad": "the nearest node would take {who} only on one of its pads",
     "sender_too_far": "{who} is {needed} ft from the nearest working node, whose range is {allowed}",
-    "no_receiver": "{who} needs a second working node, and one of its pads if it has any",
+    "no_receiver": "there is no working node to receive {who}",
     "receiver_too_far": "that place is {needed} ft from the node that could receive {who}, whose range is {allowed}",
     "no_boost": "{thing} is a multi-node network, and cannot be boosted",
     "past_capacity": "that is {needed} bodies, and {thing} carries {allowed} at once",
@@ -111,6 +112,18 @@ REASONS = {
     "not_captured": "{who}'s Ghost has not captured it yet",
 }
 
+# Why there is no route, by the rule that is cited.
+NO_ROUTE = {
+    "M1": "{actor} has no way there: its {thing} speed is 0",
+    "M3": "{actor} has no way there past {who}",
+    "M5": "{who} has no way there without swimming",
+    "M6": "{who} has no way there with the {allowed} ft of movement that it has left",
+    "S5": "{who} has no way there: it is at least {needed} ft away, and {allowed} ft of movement are left",
+    "G2": "{who} has no way there: nothing in that place would hold it up",
+    "G3": "{who} has no way there: a walk ends in the first cell of zero-g",
+    "Z1": "{who} has no way there: in zero-g it can only climb along holds, fly or push off",
+}
+
 
 def _size(index: int) -> str:
     return SIZES[index].title() if 0 <= index < len(SIZES) else ""
@@ -119,7 +132,8 @@ def _size(index: int) -> str:
 def word_refusal(refusal: Refusal, actor: str, names: Mapping[str, str]) -> str:
     """`actor` is what the creature that gave the command is called, and `names` what each token is."""
     named = names.get(refusal.name, refusal.name)
-    return REASONS[refusal.reason].format(
+    explained = refusal.reason == "no_route" and (refusal.rule != "M6" or refusal.allowed)
+    return (NO_ROUTE[refusal.rule] if explained else REASONS[refusal.reason]).format(
         actor=actor,
         who=named or "something",
         place=named or "that place",

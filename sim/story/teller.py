@@ -6,6 +6,7 @@ from dataclasses import replace
 from sim.engine.command import Refusal
 from sim.engine.events import (
     Attacked,
+    Checked,
     Collided,
     DiceRolled,
     Event,
@@ -19,7 +20,7 @@ from sim.engine.events import (
     VelocityChanged,
 )
 from sim.engine.scenario import Scenario
-from sim.story.events import WORDS, dice_detail, harm
+from sim.story.events import WORDS, contest, dice_detail, harm
 from sim.story.line import Line
 from sim.story.phrases import clauses
 from sim.story.refusals import word_refusal
@@ -51,6 +52,7 @@ class Teller:
         dice: list[DiceRolled] = []  # rolled, and not yet told
         hit: Attacked | None = None  # what the last line tells, while its damage may yet follow
         waited = False  # rounds have passed without being announced
+        previous: Event | None = None
         for event in _condensed(events):
             if isinstance(event, DiceRolled) and event.purpose != "architect":
                 dice.append(event)
@@ -68,7 +70,11 @@ class Teller:
                 line = replace(
                     told, headline=f"{told.headline}, {harm(event)}", detail=clauses(told.detail, line.detail)
                 )
+            if isinstance(previous, Checked) and isinstance(event, Checked) and _opposed(previous, event):
+                headline, detail = contest(previous, event, self.name)
+                line = replace(lines.pop(), headline=headline, detail=detail)
             lines.append(line)
+            previous = event
             dice, hit = [], event if isinstance(event, Attacked) and event.hit else None
         return lines + [self.line(each) for each in dice]
 
@@ -92,6 +98,8 @@ def _condensed(events: Iterable[Event]) -> list[Event]:
             runs.clear()
             if merged and isinstance(event, Collided | Fell) and _stops(merged[-1], event.who):
                 merged.pop()  # the collision or fall says as much
+            elif merged and isinstance(event, Fell) and _was_falling(merged[-1], event.who):
+                merged.pop()  # it glanced off another body, and the feet carry on
             merged.append(event)
         elif (key := (event.who, event.cause)) in runs:
             index, first = runs[key]
@@ -100,6 +108,14 @@ def _condensed(events: Iterable[Event]) -> list[Event]:
             runs[key] = len(merged), event
             merged.append(event)
     return merged
+
+
+def _opposed(first: Checked, second: Checked) -> bool:
+    return first.rule == second.rule == "M9" and first.who != second.who and first.dc == second.roll.total
+
+
+def _was_falling(event: Event, who: str) -> bool:
+    return isinstance(event, Fell) and event.who == who and event.ending == "falling"
 
 
 def _stops(event: Event, who: str) -> bool:

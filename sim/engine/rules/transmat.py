@@ -38,25 +38,29 @@ def cannot_carry(game: Game, network: Network, body: Body, start: Point, to: Poi
     count: i64 = len(network.nodes)
     senders = [number for number in range(count) if serves(game, network, number, start, body.side)]
     if not senders:
-        feet, reach = _nearest_miss(game, network.nodes, start, body.side)
-        return Refusal(rule, "sender_too_far" if feet else "no_sender", body.id, feet, reach)
+        return _out_of_service(game, rule, network.nodes, body, start, body.side, True)
     receivers = senders if single else [number for number in range(count) if senders != [number]]
     for number in receivers:
         if serves(game, network, number, to, side_of(size)):
             return None
-    feet, reach = _nearest_miss(game, [network.nodes[number] for number in receivers], to, side_of(size))
-    return Refusal(rule, "receiver_too_far" if feet else "no_receiver", body.id, feet, reach)
+    return _out_of_service(game, rule, [network.nodes[number] for number in receivers], body, to, side_of(size), False)
 
 
-def _nearest_miss(game: Game, nodes: Sequence[Node], at: Point, side: i64) -> tuple[i64, i64]:
-    """How far off the nearest working node without pads is, and its range. Both are 0 if there is none."""
-    nearest: i64 = 0
-    reach: i64 = 0
+def _out_of_service(
+    game: Game, rule: str, nodes: Sequence[Node], body: Body, at: Point, side: i64, sending: bool
+) -> Refusal:
+    """Why the nearest of these nodes that works does not serve a cube."""
+    nearest: Node | None = None
+    least: i64 = 0
     for node in nodes:
         feet = feet_up(span(gap(at, side, node.at, 1), game.rules.diagonals))
-        if node.id not in game.world.offline and not node.pads and (not nearest or feet < nearest):
-            nearest, reach = feet, node.range
-    return nearest, reach
+        if node.id not in game.world.offline and (nearest is None or feet < least):
+            nearest, least = node, feet
+    if nearest is None:
+        return Refusal(rule, "no_sender" if sending else "no_receiver", body.id)
+    if nearest.pads:
+        return Refusal(rule, "off_pad", body.id)
+    return Refusal(rule, "sender_too_far" if sending else "receiver_too_far", body.id, least, nearest.range)
 
 
 def _no_room(game: Game, bodies: list[Body], moves: dict[str, Cell]) -> Refusal | None:
