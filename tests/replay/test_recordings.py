@@ -1,3 +1,4 @@
+import doctest
 import json
 import random
 import subprocess
@@ -246,3 +247,9 @@ def test_any_wrong_value_is_either_refused_or_can_be_watched():
         assert reel.at_end and story_of(recording)
         write_recording(recording, "copy.driftgrid")
     assert 30 < refused < 120
+
+
+def test_the_manuals_example_works():
+    manual = Path(__file__).parents[2] / "docs" / "replay.md"
+    outcome = doctest.testfile(str(manual), module_relative=False, encoding="utf-8")
+    assert outcome.attempted and not outcome.failed

@@ -24,9 +24,10 @@ def tokens(user):
 def test_it_runs_to_the_end_pauses_and_comes_to_rest(user):
     reel = user.screen.reel
     user.key("Space")
-    while not reel.stage.busy:
+    for _ in range(7):
         user.wait(0.05)
     user.click("Pause")
+    assert reel.stage.busy
     held = reel.position, reel.stage.time
     user.settle()
     assert (reel.position, reel.stage.time) == held and reel.caption == "Zoë fires across the gap."

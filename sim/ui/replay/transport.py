@@ -134,7 +134,7 @@ def _icon_button(ui: Ui, rect: Rect, name: str, key: str, action: Action, disabl
 def draw_transport(ui: Ui, rect: Rect, timeline: Timeline, commands: Sequence[Command]) -> None:
     reel = timeline.reel
     ui.panel(rect, 12)
-    no_back = "" if reel.position else "This is the start."
+    no_back = "" if reel.position or reel.playing else "This is the start."
     no_forward = "This is the end." if reel.at_end else ""
     run = ("Pause", "Space", reel.pause, "") if reel.playing else ("Run", "Space", reel.play, "")
     left, top = rect.x + 12, rect.bottom - 44
