@@ -129,9 +129,8 @@ def main():
                 median, most, worst = np.percentile(pan_and_hover(user), (50, 95, 100))
                 missed |= most >= target
                 name = f"{side}×{side}×{height}"
-                print(
-                    f"{name:12} {unit:4} {first:9.0f} {median:7.1f} {most:6.1f} {worst:7.1f} {sealed:12.1f} {stroke:6.1f}"
-                )
+                frames = f"{median:7.1f} {most:6.1f} {worst:7.1f}"
+                print(f"{name:12} {unit:4} {first:9.0f} {frames} {sealed:12.1f} {stroke:6.1f}")
             print(f"{name:12} idle: {idle(user):.1%} of a core")
     seconds = min(first_frame() for _ in range(3))
     print(f"first frame of `driftgrid play breach`: {seconds:.2f} s")

@@ -73,6 +73,18 @@ def test_a_hidden_token_leaves_no_hole_and_is_not_named(play):
     assert "lurker" not in " ".join(names).lower()
 
 
+def test_the_log_keeps_to_what_was_seen_at_the_time(play):
+    user = play('{ id = "ana", at = [4, 4, 0] }', RAT, keys=WALL)
+    user.press("End turn")
+    user.point((8, 4, 0))
+    user.press("End turn")
+    user.act("Open door")
+    user.key("F2")
+    stage = user.board.stage
+    assert user.board.sees("rat")
+    assert stage.log.lines(2, stage.tableau) == []
+
+
 def test_a_second_window_follows_the_game_and_can_act(play):
     user = play(ANA, RAT, keys=WALL)
     user.press("Player view", "Second window for party")

@@ -180,6 +180,22 @@ def test_a_picture_lies_on_its_cells(rotation, plan):
         assert drawn[pixel_of(scene, (x + 0.5, y + 0.5, 0))] == pytest.approx(expected, abs=4)
 
 
+def test_an_upper_storeys_picture_lies_on_its_thin_floor():
+    Image.new("RGB", (8, 8), (0, 250, 0)).save(data := BytesIO(), "PNG")
+    storey = Box((0, 0, 2), (3, 3, 2))
+    picture = Picture(Path("upper.png"), storey, data.getvalue())
+    scene = staged(Grid(voxels((6, 5, 4)), barriers=(Barrier(storey, "down"),), pictures=(picture,)))
+    scene.camera.level = 3
+    assert pixels(scene)[pixel_of(scene, (1.5, 1.5, 2))] == pytest.approx((0, 250, 0), abs=4)
+
+
+def test_a_drop_line_ends_on_a_platform():
+    scene = staged(showroom())
+    assert scene.ground_under((16, 8, 3)) == (16.5, 8.5, 2)
+    scene.set_state(MapState(platforms={"lift": None}))
+    assert scene.ground_under((16, 8, 3)) == (16.5, 8.5, 0)
+
+
 def test_every_material_looks_different():
     looks = {pixels(staged(Grid(voxels((1, 1, 3), (name, (0, 0, 0)))))).tobytes() for name in NUMBER}
     assert len(looks) == len(NUMBER)

@@ -62,12 +62,12 @@ def draw_actions(ui: Ui, area: Rect, board: "Board", offers: Offers) -> None:
     for offer in offers.first:
         room -= _width(ui, offer) + _GAP
         (shown if room >= 0 else hidden).append(replace(offer, selected=offer.label == tool))
-    hidden += offers.others
+    hidden += sorted(offers.others, key=lambda offer: bool(offer.disabled))
     for offer in hidden:
         ui.shortcut(offer.key, offer.action, offer.disabled)
     width = _STATUS + 16 + sum(_width(ui, each) + _GAP for each in (*shown, more, end))
     bar = _frame(ui, area, width)
-    corner = bar.right - 290, bar.top - 16 - 30 * len(hidden)
+    corner = bar.right - 200, bar.top - 16 - 30 * len(hidden)
     more = replace(more, action=partial(board.window.push, Menu(hidden, corner)))
     _status(ui, Rect(bar.x + 14, bar.y + 8, _STATUS - 18, 56), board, offers.body)
     _buttons(ui, bar.x + _STATUS + 10, bar, [*shown, more, end])

@@ -92,7 +92,8 @@ class Board:
         if fog := self.fog:
             fog.catch_up()
             doors = {door.id: is_open for door, is_open in zip(game.world.doors, fog.doors, strict=True) if door.id}
-            sight = Sight(fog.team, frozenset(game.indices.keys() - fog.tokens), fog.known, fog.seen, doors)
+            hidden = frozenset(game.indices.keys() - fog.tokens)
+            sight = Sight(fog.team, hidden, fog.known, fog.seen, doors, fog.tokens_at)
         self.stage.set_sight(sight)
         (self.stage.play if animate else self.stage.show)(game, position)
         self._chosen, self.refused = None, []

@@ -27,13 +27,12 @@ def draw_landmarks(overlay: Overlay, match: Match, team: str, known: Mask | None
         box = goal.box
         if not box or team not in ("", goal.team) or box.low[2] > level + 1:
             continue
-        if known is None or known[box.slices].any():
-            colour = theme.team_colour(match.game.team_index(goal.team))
-            (x0, y0, z), (x1, y1, _) = box.low, box.high
-            corners = [(x0, y0, z), (x1 + 1, y0, z), (x1 + 1, y1 + 1, z), (x0, y1 + 1, z), (x0, y0, z)]
-            overlay.line(corners, colour, 2.5, dashed=True)
-            middle = (x0 + x1 + 1) / 2, (y0 + y1 + 1) / 2, z
-            overlay.label(middle, goal_words(goal, match, marked=True), colour, 0, minor=True)
+        colour = theme.team_colour(match.game.team_index(goal.team))
+        (x0, y0, z), (x1, y1, _) = box.low, box.high
+        corners = [(x0, y0, z), (x1 + 1, y0, z), (x1 + 1, y1 + 1, z), (x0, y1 + 1, z), (x0, y0, z)]
+        overlay.line(corners, colour, 2.5, dashed=True)
+        middle = (x0 + x1 + 1) / 2, (y0 + y1 + 1) / 2, z
+        overlay.label(middle, goal_words(goal, match, marked=True), colour, 0, minor=True)
     for switch in scenario.switches:
         if switch.at[2] <= level + 1 and (known is None or known[switch.at]):
             overlay.face(switch.at, colour=theme.DOOR)

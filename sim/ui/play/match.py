@@ -50,6 +50,7 @@ class Match:
         self.real_dice = False
         self.asks_reactions = False
         self.paused = False
+        self.hurrying = False  # the tactics' turns are being skipped through
         self.plays_on = False  # after the verdict
         self.watchers: list[Watcher] = []
         self._lent_turn = -1

@@ -194,15 +194,15 @@ class Play(Screen):
         table, match = self.table, self.table.match
         stages = [board.stage for board in (table.board, self._second_board()) if board]
         moved = table.board.stage.update(seconds)
-        table.hurrying &= match.is_automatic and not match.paused
+        match.hurrying &= match.is_automatic and not match.paused
         self._waited = 0 if any(stage.busy for stage in stages) else self._waited + seconds
         deadline = perf_counter() + HURRY
         while match.is_automatic and not (match.paused or self.window.dialogs) and perf_counter() < deadline:
-            if not table.hurrying and self._waited < BREATH:
+            if not match.hurrying and self._waited < BREATH:
                 break
             match.play_a_command()
             self._waited, moved = 0, True
-            for stage in stages if table.hurrying else ():
+            for stage in stages if match.hurrying else ():
                 stage.skip()
         return moved
 

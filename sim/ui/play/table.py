@@ -43,7 +43,6 @@ class Table:
 
     def __init__(self, board: Board, endings: Callable[[], Sequence[Command]] = tuple) -> None:
         self.board, self.match, self._endings = board, board.match, endings
-        self.hurrying = False  # the tactics' turns are being skipped through
         self._sheet = Scroll()
         board.view.covered_below = bar.COVERED
 
@@ -72,7 +71,7 @@ class Table:
 
     def _skip(self) -> None:
         self.board.stage.skip()
-        self.hurrying = self.match.is_automatic
+        self.match.hurrying = self.match.is_automatic
 
     def _draw_bar(self, ui: Ui, room: Rect) -> None:
         board, game = self.board, self.match.game

@@ -65,6 +65,8 @@ class Log:
         told = self._told.get(position)
         if told is None or told.events is not events:
             hidden = self._sight.hidden if self._sight else frozenset()
+            if self._sight and position < len(self._sight.seen_before):
+                hidden = frozenset(tableau.figures.keys() - self._sight.seen_before[position])
             told = self._told[position] = _Told(events, _worded(events, tableau, hidden), hidden)
             if entry and entry.refusal and entry.actor not in hidden:
                 line = _teller(tableau, hidden).refusal(entry.refusal, entry.actor)

@@ -1,6 +1,6 @@
 """A game at one moment, as plain values to draw. It stays true while the game goes on."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -60,6 +60,7 @@ class Sight:
     known: Mask | None = None
     seen: Mask | None = None
     doors: Mapping[str, bool] | None = None  # as it last saw them
+    seen_before: Sequence[Set[str]] = ()  # the tokens that it saw at each position, if that is known
 
     def sees(self, at: Sequence[float]) -> bool:
         if self.seen is None:

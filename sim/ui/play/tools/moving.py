@@ -5,14 +5,15 @@ from typing import TYPE_CHECKING
 
 from sim.engine import commands
 from sim.engine.command import Command as Order
+from sim.engine.geometry import NO_PULL, add
 from sim.engine.previews.reach import Reach, Walk, least_cover
-from sim.engine.rules import airborne, speeds
+from sim.engine.rules import airborne, space, speeds
 from sim.engine.terms import AIRBORNE, CLIMB, COVERS, FLY, GRANTS_DASH, MODES, SWIM, WALK
-from sim.grid.model import FEET_PER_CELL, Cell
+from sim.grid.model import FEET_PER_CELL, SIDE_STEPS, SIDES, Cell
 from sim.ui import theme
 from sim.ui.dialogs import Menu
 from sim.ui.play.tools.attacking import AttackTool, best_attack
-from sim.ui.play.tools.base import Aim, Plan, Tool, tiles
+from sim.ui.play.tools.base import Aim, Plan, Tool, pull_at, tiles
 from sim.ui.scene import Overlay, Tint
 from sim.ui.widgets import Command
 
@@ -35,6 +36,8 @@ class MoveTool(Tool):
         self.lifts = bool(speeds.speed(body, FLY) or speeds.speed(body, SWIM))
         refusal = self.reach.refusal
         self.hint = board.words(refusal) if refusal else "Click a place to move, or an enemy to attack"
+        if not refusal and not self.lifts and space.pull(self.game, body) == NO_PULL:
+            self.hint = "In zero-g: climb along holds, or push off"
 
     @cached_property
     def dash(self) -> Order | None:
@@ -48,10 +51,21 @@ class MoveTool(Tool):
         return Reach(self.game, self.body, self.mode, self.dash is not None)
 
     def tints(self) -> list[Tint]:
-        near, far = (self.reach.band(dashes, self.level) for dashes in (0, 1))
+        near, far = (list(filter(self._is_sure, self.reach.band(dashes, self.level))) for dashes in (0, 1))
         if len(near) + len(far) <= 1:
             return []
         return [*tiles(self.game, near, theme.ACCENT, 0.34), *tiles(self.game, far, theme.WARNING, 0.27)]
+
+    def _is_sure(self, cell: Cell) -> bool:
+        """To a team the unseen is solid, but it is not a floor to promise."""
+        if self.board.fog is None or self.level is not None:
+            return True
+        under = add(cell, SIDE_STEPS[SIDES.index(pull_at(self.game, cell))])
+        return (
+            not self.game.terrain.contains(under)
+            or self.board.fog.known[under]
+            or self.board.view.scene.is_floored(cell)
+        )
 
     def options(self) -> list[Command]:
         if self.reach.refusal:
