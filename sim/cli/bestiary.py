@@ -55,17 +55,19 @@ def bestiary(file: str = "", name: str = "", /, *, json: Flag = False, toml: Fla
         except FileError as error:
             problems += error.problems
     single = bool(name) and len(chosen) == 1
-    if creatures and json:
+    if problems and not creatures:
+        raise FileError(problems)
+    if json:
         documents = [entry.document for entry in creatures]
         print(dumps(documents[0] if single else documents))
-    elif creatures and toml:
+    elif toml:
         import tomlkit
 
         conditions = (
             {"condition": [each.data for each in book.used_conditions.values()]} if book.used_conditions else {}
         )
         print(tomlkit.dumps(conditions | {"creature": [entry.document for entry in creatures]}), end="")
-    elif creatures or not problems:
+    else:
         lines = _shown(chosen[0], creatures[chosen[0]]) if single else _listed(list(creatures.values()))
         print(*map(printable, lines), sep="\n")
     if problems:

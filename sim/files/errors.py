@@ -7,6 +7,7 @@ from pathlib import Path
 Place = tuple[str | int, ...]  # ("map", "fill", 2, "material") is map.fill[2].material
 
 MOST_PROBLEMS_SHOWN = 50
+JOINERS = "\u200c\u200d"  # invisible, but part of the spelling of Persian, of Indian scripts and of emoji
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ def in_order(problems: Iterable[Problem]) -> list[Problem]:
 
 def printable(text: str) -> str:
     """Users' text with control codes spelled out, so that it cannot steer a terminal."""
-    return "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in text)
+    return "".join(letter if letter.isprintable() or letter in JOINERS else repr(letter)[1:-1] for letter in text)
 
 
 def shorten(text: str, most: int = 60) -> str:

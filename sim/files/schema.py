@@ -1,6 +1,7 @@
 """What every schema is made of: a base model, field types, and validation that raises FileError."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
@@ -9,7 +10,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 from pydantic_core import ErrorDetails, core_schema
 
-from sim.files.errors import MOST_PROBLEMS_SHOWN, FileError, Place, in_order, shorten, suggest, unknown
+from sim.files.errors import MOST_PROBLEMS_SHOWN, FileError, Place, in_order, printable, shorten, suggest, unknown
 from sim.files.source import Source
 from sim.grid import model
 
@@ -52,7 +53,7 @@ def _keys(schema: type[BaseModel]) -> tuple[str, ...]:
 
 def fold(word: str) -> str:
     """A keyword in its plain form: " End Turn" is end_turn."""
-    return re.sub(r"[\s_-]+", "_", word.strip().casefold())
+    return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFKC", word).strip().casefold())
 
 
 class OneOf:
@@ -79,8 +80,8 @@ def _three(value: object) -> object:
 
 
 def checked_name(text: str) -> str:
-    text = text.strip()
-    if not 0 < len(text) <= 100 or not text.isprintable():
+    text = text.strip().replace("\xa0", " ").replace("\u3000", " ")  # no-break and ideographic spaces
+    if not 0 < len(text) <= 100 or printable(text) != text:
         raise ValueError("should be 1 to 100 characters, with no control codes")
     return text
 
@@ -160,11 +161,12 @@ def validate(schema: type[M], source: Source, place: Place = ()) -> M:
 def _place(error: ErrorDetails, data: Any) -> Place:
     """The error's location without the names of union members, which are not in the user's file."""
     place: list[str | int] = []
-    for part in error["loc"]:
+    missing = error["type"] == "missing"
+    for part in error["loc"][:-1] if missing else error["loc"]:
         if part in (data if isinstance(data, dict) else range(len(data)) if isinstance(data, list) else ()):
             place.append(part)
             data = data[part]
-    if error["type"] == "missing":
+    if missing:
         place.append(error["loc"][-1])
     return tuple(place)
 

@@ -10,7 +10,7 @@ ENDLESS = f'{{ on = "death", repeat = true, steps = [{{ do = "set", token = "b",
 
 PAST_A_LIMIT = {
     "values": (lambda: "goal = [" + "{}," * 2_000_001 + "]", "limit of 2,000,000"),
-    "entries": (lambda: "size = [2, 2, 2]\nfill = [" + "{}," * 200_001 + "]", "limit of 200,000"),
+    "entries": (lambda: "size = [2, 2, 2]\nfill = [" + "{},".ljust(11) * 200_001 + "]", "limit of 200,000"),
     "keys": (lambda: PAIR + "".join(f"k{n} = 1\n" for n in range(10_001)), "limit of 10,000"),
     "rows": (lambda: 'layers = ["""' + "\n" * 5000 + '#"""]', "limit of 1,024"),
     "digits": (lambda: f"size = [0x{'f' * 9000}, 1, 1]", "limit of 1,024"),
@@ -42,3 +42,10 @@ def test_running_out_of_memory_is_no_traceback(room, monkeypatch, capsys):
     monkeypatch.setattr("numpy.zeros", exhausted)
     assert cli.run(["run", str(room(""))]) == 2
     assert "not enough memory" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("key", ["include", "bestiary"])
+def test_an_empty_file_is_not_passed_over(room, write, capsys, key):
+    write("", "lost.toml")
+    assert cli.run(["check", str(room(f'{key} = "lost.toml"'))]) == 2
+    assert "lost.toml: is empty" in capsys.readouterr().err

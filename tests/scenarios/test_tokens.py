@@ -139,3 +139,8 @@ def test_counts_teams_and_included_tokens(write, room):
     assert (first.id, second.name, second.start.low) == ("raider1", "Raider 2", (4, 0, 0))
     assert (boss.team, boss.target_choice, loaded.scenario.surprised) == ("Foe", terms.WEAKEST, ["Foe"])
     assert sim.status(loaded.start(), "Ana").hp == 15
+
+
+def test_names_and_keywords_as_other_keyboards_type_them(token):
+    creature = token('name = "می\u200cرود\xa0Ana", size = "Ｌａｒｇｅ"')
+    assert (creature.name, creature.size) == ("می\u200cرود Ana", 3)

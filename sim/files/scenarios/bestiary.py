@@ -45,6 +45,8 @@ def read_shelf(path: Path) -> Shelf:
     if path.suffix.lower() != ".toml":
         raise FileError.of(path, "is not a bestiary, whose name ends in .toml or .json")
     where = Where(read_toml(path))
+    if not where.data:
+        raise where.error("is empty: it holds no creatures or conditions")
     where.read(BestiarySpec)
     return Shelf(where)
 

@@ -66,4 +66,6 @@ class Parts:
         if real not in self.files_read:
             self.files_read.add(real)
             part = Where(read_toml(path))
+            if not part.data:
+                raise part.error("is empty: there is nothing in it to include")
             self._add(part.read(PartSpec), part, callers)

@@ -1,6 +1,5 @@
 """Where a value was written and what a name stands for, so that each mistake is reported at its own place."""
 
-import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -81,7 +80,7 @@ class Layers(Generic[M]):
 
 def plain(name: str) -> str:
     """A name without what people vary in typing it: case, spaces or hyphens, and how its accents are encoded."""
-    return fold(unicodedata.normalize("NFKC", name))
+    return fold(name)
 
 
 class Names:

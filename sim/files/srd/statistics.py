@@ -14,7 +14,7 @@ _MODES = ("walk", "fly", "swim", "climb")
 
 
 def add_statistics(block: Block, monster: Monster) -> None:
-    size = find("|".join(SIZES), monster.size)  # "Medium or Small" is the first
+    size = find("|".join(SIZES), tidy(monster.size))  # "Medium or Small" is the first
     rating = {"0.125": "1/8", "0.25": "1/4", "0.5": "1/2"}.get(monster.challenge_rating, monster.challenge_rating)
     about = tidy(f"{monster.size} {monster.type}") + (f", challenge {tidy(rating)}" if rating else "")
     block.keys |= {"about": about, "size": size[0].lower() if size else monster.size, "hp": monster.hit_points}
