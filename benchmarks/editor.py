@@ -6,6 +6,7 @@ Run it from the project's folder: python -m benchmarks.editor
 import os
 import sys
 import tempfile
+import time
 from contextlib import chdir
 from pathlib import Path
 
@@ -14,6 +15,7 @@ import pygame
 
 from benchmarks.frames import timed
 from sim.files.maps.save import save_map
+from sim.ui.scene import tiles
 from tests.editor.builder import Builder
 from tests.ui.samples import station
 
@@ -38,6 +40,7 @@ def stroke(user, row, level):
 
 
 def main():
+    tiles.perf_counter = time.process_time  # or a busy machine would spread the painting over extra frames
     save_map(station(SIDE, HEIGHT), Path("station.toml"))
     level, missed = HEIGHT - 6, False
     with Builder((1920, 1080)) as user:

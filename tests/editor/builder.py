@@ -73,7 +73,7 @@ class Builder(Driver):
     def add_token(self, creature, cell):
         self.key("C")
         if not self.dialog:
-            self.click(next(each for each in self.window.input.regions if each.name == "Creature").rect.center)
+            self.key("C")
         self.answer(creature)
         self.click(self.at(*cell))
 

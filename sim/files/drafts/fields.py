@@ -8,7 +8,7 @@ from sim.files.drafts.keys import Table, fresh_name, get, listed, put, without
 from sim.files.errors import Place
 from sim.files.maps.spec import NODE_RANGE
 from sim.files.scenarios.places import plain
-from sim.files.scenarios.tokens import DEFAULT_WALK
+from sim.files.scenarios.tokens import DEFAULT_WALK, shown_name
 from sim.grid.model import MATERIALS
 
 
@@ -16,7 +16,7 @@ def inherited(draft: Draft, place: Place) -> Table:
     """The values that the table at a place has from elsewhere, unless it gives its own."""
     table = get(draft.editable, place)
     if len(place) == 2 and place[0] == "token" and isinstance(table, dict):
-        keys = draft.cast.inherited(table)
+        keys = {"name": shown_name(str(table.get("id") or "?"))} | draft.cast.inherited(table)
         return keys if "origin" in keys | table else {"speed": DEFAULT_WALK} | keys
     if place == ("map",):
         return {key: getattr(draft.grid, key) for key in ("open", "body", "g", "power")} | {"size": [*draft.grid.size]}

@@ -5,6 +5,7 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from sim.files.disk import file_stem
 from sim.files.drafts import names, shapes
 from sim.files.drafts.cast import Member
 from sim.files.drafts.draft import Draft, Refused
@@ -123,7 +124,7 @@ def add(draft: Draft, kind: str, table: Table, gesture: object = None) -> Place:
 
 def add_token(draft: Draft, creature: str, team: str, box: Box, count: int = 1) -> Place:
     """One token, or several in a start box. With no creature it has the default statistics."""
-    stem = "-".join(creature.lower().split())[:80] or "token"
+    stem = file_stem(creature, "").rstrip("-0123456789") or "token"
     taken = names.taken(draft, "token")
     if count > 1:  # its tokens will be numbered after it
         stems = (f"{stem}-{n}-" if n > 1 else stem for n in itertools.count(1))

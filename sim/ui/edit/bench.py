@@ -21,7 +21,8 @@ if TYPE_CHECKING:
     from sim.ui.edit.typing_box import TypingBox
     from sim.ui.window import Window
 
-CHECK_DELAY = 0.25  # seconds of rest before problems are looked for
+# Seconds of rest before problems are looked for. On a large map that takes long enough to hold up the next stroke.
+CHECK_DELAY, LARGE_CHECK_DELAY, LARGE_MAP = 0.25, 1.0, 2**18
 MOST_REPAINTS = 64  # boxes; past this it is quicker to draw everything
 
 
@@ -45,7 +46,7 @@ class Bench:
         self.region: Box | None = None
         self.problems: list[Problem] = []
         self._checked: object = None
-        self._rested = CHECK_DELAY
+        self._rested = LARGE_CHECK_DELAY
 
     @cached_property
     def typing(self) -> "TypingBox":
@@ -111,7 +112,8 @@ class Bench:
     def check(self, seconds: float) -> bool:
         """Looks for problems once the user pauses. Returns whether it did."""
         self._rested += seconds
-        if self._checked is self.draft.keys or self.view.pressed or self._rested < CHECK_DELAY:
+        delay = CHECK_DELAY if self.draft.grid.voxels.size < LARGE_MAP else LARGE_CHECK_DELAY
+        if self._checked is self.draft.keys or self.view.pressed or self._rested < delay:
             return False
         self.problems, self._checked = self.draft.problems(), self.draft.keys
         return True

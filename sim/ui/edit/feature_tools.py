@@ -148,7 +148,7 @@ class Zone(Kinded):
 class Placing(Tool):
     """A tool that puts one thing in one cell."""
 
-    on_surface = True
+    on_surface, is_flat = True, True
 
     def dragged(self) -> Box | None:
         return self.box(self.end, self.end) if self.start else None
@@ -203,7 +203,7 @@ class Token(Placing):
     name, key, hint = (
         "Token",
         "C",
-        "Click to place a creature. For several, raise the count and drag out their start box.",
+        "Click to place it; C chooses another. With a count, drag out their start box.",
     )
     colour = theme.ACCENT
     creature, team, count = "", "party", 1
@@ -217,7 +217,7 @@ class Token(Placing):
 
         def draw_creature(rect: Rect) -> None:
             creature.draw(rect)
-            if not self._asked:  # the first time, the bestiary opens by itself
+            if not self._asked:  # the bestiary opens by itself the first time
                 self._asked = True
                 self._choose(rect)
 
@@ -227,6 +227,9 @@ class Token(Placing):
             options.stepper(ui, "Count", str(self.count), step, ",."),
             self.surface_option(ui),
         ]
+
+    def chosen_again(self) -> None:
+        self._asked = False
 
     def _choose(self, rect: Rect) -> None:
         self.bench.typing.choose(rect, creature_notes(self.bench.draft) | {BLANK: "default statistics"}, self._take)

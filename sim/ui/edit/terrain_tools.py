@@ -166,7 +166,6 @@ class BoxTool(Painting):
         mask = np.ones(size_of(box), bool)
         mask[1:-1, 1:-1] = not pointer.shift
         self.bench.draft.paint(self.name, box, self.bench.material, mask)
-        self.show(box)
 
 
 class Fill(Painting):
@@ -177,7 +176,6 @@ class Fill(Painting):
 
     def finish(self, box: Box, pointer: Pointer) -> None:
         regions.flood(self.bench.draft, self.end, self.bench.material, box)
-        self.show(box)
 
 
 class Pick(Tool):

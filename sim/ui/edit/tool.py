@@ -40,6 +40,7 @@ class Tool:
     colour: Colour = theme.TEXT
     on_surface = False  # works on what is under the pointer, and not on the level that the map is cut at
     takes_away = False  # on a surface it means the cell behind that, not the one before it
+    is_flat = False  # its cursor is a square on the floor, and not a box
     height = 1  # in cells; 0 is every level
 
     def __init__(self, bench: Bench) -> None:
@@ -50,6 +51,9 @@ class Tool:
 
     def chosen(self) -> None:
         """It has just become the tool in hand."""
+
+    def chosen_again(self) -> None:
+        """Its button or key was used while it was in hand."""
 
     def options(self, ui: Ui) -> list[Option]:
         return []
@@ -76,6 +80,7 @@ class Tool:
         box, self.start = self.dragged(), None
         if box:
             self.finish(box, pointer)
+            self.show(box)
 
     def finish(self, box: Box, pointer: Pointer) -> None:
         """A click or a drag has ended, on the map."""
@@ -102,7 +107,8 @@ class Tool:
     def draw(self, overlay: Overlay, pointer: Pointer | None) -> None:
         if box := self.preview(pointer):
             self.draw_guides(overlay, box, self.end if self.start else box.low)
-            overlay.box(box, self.colour, 1)
+            if not self.is_flat:
+                overlay.box(box, self.colour, 1)
             outline_floor(overlay, box, self.colour)
             below = 20 + overlay.camera.lens.unit / 2 / overlay.scale
             overlay.label(floor_of((*box.high[:2], box.low[2])), self.measure(box), self.colour, below)

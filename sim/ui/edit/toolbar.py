@@ -30,7 +30,8 @@ def draw_toolbar(ui: Ui, area: Rect, bench: Bench) -> None:
     for n, tool in enumerate(tools):
         line, column = divmod(n, across)
         rect = Rect(bar.x + PAD + column * (wide + GAP), bar.y + PAD + settings + line * (tall + GAP), wide, tall)
-        ui.button(rect, tool.name, partial(bench.use, tool), tool.key, selected=tool is bench.tool, size=12)
+        take = tool.chosen_again if tool is bench.tool else partial(bench.use, tool)
+        ui.button(rect, tool.name, take, tool.key, selected=tool is bench.tool, size=12)
     for line, row in enumerate(rows):
         left = bar.centerx - _length(row) // 2
         for n, option in enumerate(row):
