@@ -8,6 +8,7 @@ from typing import Protocol
 
 from sim.engine.body import Body
 from sim.engine.command import Answers, Command, Question, Refusal, Result, TurnCommand
+from sim.engine.commands import Move
 from sim.engine.rulings import Ruled
 from sim.engine.tactics.players import Players
 from sim.files.recordings import Session
@@ -140,6 +141,7 @@ class Match:
         """Carries out commands until one is refused. The ruling goes with the last."""
         command, *rest = commands
         ruled = bool(self.ruling) and not rest and isinstance(command, TurnCommand)
+        ruled &= self.ruling.force or not isinstance(command, Move)  # which rolls nothing, and would waste it
         if ruled:
             command = Ruled(command, self.ruling.force, self.ruling.edge, self.ruling.bonus)
 

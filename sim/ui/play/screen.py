@@ -85,7 +85,10 @@ class Play(Screen):
         self._offer_session(journey.begin(), journey, sender)
 
     def _offer_session(self, session: Session, journey: Journey | None, sender: str) -> None:
-        self._when_safe(partial(self._seat, session, journey, sender))
+        if sender == self._lender == "Edit" and self.table and not self.table.match.session.path:
+            self._seat(session, journey, sender)  # one trial replaces another
+        else:
+            self._when_safe(partial(self._seat, session, journey, sender))
 
     def _resume(self, game: Interrupted) -> None:
         self._when_safe(lambda: self._seat(Session.resume(game), None, ""))
@@ -108,9 +111,8 @@ class Play(Screen):
             self.window.toast("The file ends early. The game goes on from its last whole command.")
 
     def _is_unsaved(self) -> bool:
-        """A trial from the editor is not worth asking about."""
         session = self.table.match.session if self.table else None
-        return bool(session and session.unsaved and (session.position or session.path) and self._lender != "Edit")
+        return bool(session and session.unsaved and (session.position or session.path))
 
     def _when_safe(self, proceed: Action) -> None:
         if self.may_close(proceed):

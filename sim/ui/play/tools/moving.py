@@ -176,6 +176,8 @@ class MoveTool(Tool):
         if shelter := least_cover(self.game, self.body, walk.path[-1]):
             parts.append(f"{COVERS[shelter]} cover")
         words = [" · ".join(parts)]
+        if not self._is_sure(walk.path[-1]):
+            words.append("Nobody has seen what is underfoot there")
         if walk.provokes:
             words.append(f"Opportunity attack: {', '.join(map(self.board.name, walk.provokes))}")
         return words
