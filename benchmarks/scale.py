@@ -11,17 +11,14 @@ import os
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import sim
 
 MOST_MB = 200
 LEAST_SPEED_UP = 1.8
-CHANGES = [
-    ("boarding", "rules.half_cover=3"),
-    ("breach", "token.captain.ac=17"),
-    ("breach", "token.captain.hp=70"),
-    ("breach", "token.drone.reserve=true"),
-]
+SCENARIO = str(Path(__file__).with_suffix(".toml"))
+CHANGES = ["token.guard.hp=30", "token.guard.ac=18", "token.raider.hp=14", "token.raider.count=6"]
 
 
 def batch(options: argparse.Namespace, runs: int, jobs: int) -> tuple[float, float, dict]:
@@ -43,20 +40,20 @@ def memory(options: argparse.Namespace) -> bool:
 
 
 def cores(options: argparse.Namespace) -> bool:
-    runs = options.runs // 5
+    runs = options.runs // 2
     (one, _, alone), (two, _, shared) = (batch(options, runs, jobs) for jobs in (1, 2))
     print(f"{runs:>9,} fights: {runs / one:,.0f} a second on one core, {runs / two:,.0f} on two: {one / two:.2f} times")
     print(f"{'':>9} the results are {'identical' if alone == shared else 'DIFFERENT'}")
     return one / two >= LEAST_SPEED_UP and alone == shared
 
 
-def compare(_: argparse.Namespace) -> bool:
+def compare(options: argparse.Namespace) -> bool:
     savings = []
-    for scenario, change in CHANGES:
-        result = sim.compare(scenario, runs=10_000, change=[change], seed=1)
+    for change in CHANGES:
+        result = sim.compare(SCENARIO, runs=10_000, change=[change], seed=1, tactic=options.tactic)
         savings.append(result.saving or float("inf"))
         rates = f"{result.a.win.value:.1%} to {result.b.win.value:.1%}"
-        print(f"{scenario} with {change}: {rates}; separate batches would need {savings[-1]:.1f} times the runs")
+        print(f"{change}: {rates}; separate batches would need {savings[-1]:.1f} times the runs")
     return min(savings) >= 1
 
 
@@ -64,9 +61,9 @@ def main() -> int:
     parts = {part.__name__: part for part in (memory, cores, compare)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("parts", nargs="*", default=list(parts))
-    parser.add_argument("--scenario", default="breach")
+    parser.add_argument("--scenario", default=SCENARIO, help="for memory and cores")
     parser.add_argument("--tactic", default="rush")
-    parser.add_argument("--runs", type=int, default=1_000_000, help="for memory; cores takes a fifth")
+    parser.add_argument("--runs", type=int, default=1_000_000, help="for memory; cores takes half")
     options = parser.parse_args()
     if strays := set(options.parts) - parts.keys():
         parser.error(f"there is no part called {strays.pop()}")

@@ -7,6 +7,8 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import suppress
+from importlib import metadata
 from typing import Any
 
 from sim.balance.chunks import Chunk
@@ -72,18 +74,31 @@ class Cluster:
         except (OSError, ValueError) as error:
             raise self._error(f"cannot be reached: {error}") from None
         try:
-            self.client.wait_for_workers(1, _PATIENCE)
-        except TimeoutError:
+            self._check_workers()
+        except BaseException:
             self.client.close()
-            raise self._error("has no workers: start one with `dask worker ADDRESS`") from None
+            raise
         self.executor = self.client.get_executor(pure=False)
         self.threads, self.counted_at = 1, float("-inf")
+
+    def _check_workers(self) -> None:
+        """Under another version, a fight could end otherwise."""
+        try:
+            self.client.wait_for_workers(1, _PATIENCE)
+        except TimeoutError:
+            raise self._error("has no workers: start one with `dask worker ADDRESS`") from None
+        ours = metadata.version("driftgrid")
+        for worker, theirs in self.client.run(metadata.version, "driftgrid", on_error="return").items():
+            if theirs != ours:
+                raise self._error(f"has a worker, {worker}, without driftgrid {ours}")
 
     def width(self) -> int:
         """Workers may join and leave."""
         if time.monotonic() > self.counted_at + 2:
             self.recover()
-            self.threads, self.counted_at = max(1, sum(self.client.nthreads().values())), time.monotonic()
+            with suppress(OSError):  # the scheduler is going, and `recover` will say so
+                self.threads = max(1, sum(self.client.nthreads().values()))
+            self.counted_at = time.monotonic()
         return self.threads
 
     def submit(self, function: Callable[..., Chunk], *arguments: Any) -> Future[Chunk]:

@@ -161,6 +161,10 @@ def _answer(shared: Shared, ask: "Callable[[Options], Finding]") -> int:
     from sim.cli.progress import watching
 
     _check_output("--report", shared.report, (".html", ".htm"))
+    if shared.scheduler is not None:
+        import logging
+
+        logging.disable(logging.ERROR)  # Dask logs tracebacks for what we say in a line
     with watching() as watcher:
         finding = ask(
             {
