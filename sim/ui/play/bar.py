@@ -1,8 +1,10 @@
 """The action bar, and the strip of hints and options above it."""
 
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from pygame import Rect
@@ -96,8 +98,14 @@ def draw_notice(ui: Ui, area: Rect, headline: str, detail: str, buttons: Sequenc
     _buttons(ui, bar.x + words + 34, bar, buttons)
 
 
-def draw_strip(ui: Ui, area: Rect, hint: str, options: Sequence[Command]) -> None:
+def draw_strip(ui: Ui, area: Rect, hint: str, options: Sequence[Command], push: Callable[[Menu], object]) -> None:
+    """What does not fit goes into a menu."""
     widths = [ui.width(option.label, 12, True) + 18 + 13 * bool(option.key) for option in options]
+    fitting = bisect_right(list(accumulate(width + 4 for width in widths)), area.width - 60)
+    if rest := options[fitting:]:
+        for option in rest:
+            ui.shortcut(option.key, option.action, option.disabled)
+        options, widths = [*options[:fitting], Command("…", partial(push, Menu(rest)))], [*widths[:fitting], 30]
     row = sum(widths) + 4 * len(widths)
     words = max(0, min(ui.width(hint, 12) + 16 if hint else 0, area.width - 40 - row))
     if not (words or options):

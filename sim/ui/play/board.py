@@ -40,6 +40,7 @@ class Board:
         session = match.session
         self.stage = Stage(session.history, session.game, session.position, window.push)
         self.stage.on_select = lambda token: self.inspect("" if token == self.inspected else token)
+        self.stage.finds_level = True
         self.view = view = self.stage.view
         view.on_click, view.on_drag, view.on_release, view.on_menu = self._click, self._drag, self._drop, self._menu
         view.on_hover = lambda _: self._set_tints()
@@ -276,14 +277,9 @@ class Board:
         if self._explored and not self.stage.busy:
             self._explored = False
             view.refit()
-        if game.turns == self._turn or self.stage.busy or not game.actor or not self.sees(game.actor.id):
-            return
-        self._turn, actor = game.turns, game.actor
-        if actor.place == ON_MAP:
-            ceiling = view.scene.ground_under(actor.at, "up")
-            highest = max(actor.at[2], round(ceiling[2]) - 1) if ceiling else view.scene.grid.size[2]
-            view.set_level(min(max(view.camera.level, actor.at[2]), highest))
-            self.stage.look_at(actor.id)
+        if game.turns != self._turn and not self.stage.busy:
+            self._turn = game.turns
+            self.stage.look_at_the_action()
 
     def draw_map(self, ui: Ui, rect: Rect) -> None:
         self._face_the_actor()

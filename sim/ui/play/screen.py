@@ -46,7 +46,7 @@ class Play(Screen):
 
     @property
     def title(self) -> str:  # type: ignore[override]
-        return "" if self.at_start or not self.table else self.table.match.session.loaded.name
+        return self.session.loaded.name if self.session and not self.at_start else ""
 
     @property
     def session(self) -> Session | None:
@@ -75,7 +75,8 @@ class Play(Screen):
             self.window.push(Question("Resume the interrupted game?", words, answers))
 
     def offer(self) -> Loaded | None:
-        return self._journey.loaded if self._journey else self.table.match.session.loaded if self.table else None
+        source = self._journey or self.session
+        return source.loaded if source else None
 
     def enter(self, previous: Screen | None) -> None:
         if self.table is None and previous and (loaded := previous.offer()):
@@ -85,7 +86,7 @@ class Play(Screen):
         self._offer_session(journey.begin(), journey, sender)
 
     def _offer_session(self, session: Session, journey: Journey | None, sender: str) -> None:
-        if sender == self._lender == "Edit" and self.table and not self.table.match.session.path:
+        if sender == self._lender == "Edit" and self.session and not self.session.path:
             self._seat(session, journey, sender)  # one trial replaces another
         else:
             self._when_safe(partial(self._seat, session, journey, sender))
@@ -111,7 +112,7 @@ class Play(Screen):
             self.window.toast("The file ends early. The game goes on from its last whole command.")
 
     def _is_unsaved(self) -> bool:
-        session = self.table.match.session if self.table else None
+        session = self.session
         return bool(session and session.unsaved and (session.position or session.path))
 
     def _when_safe(self, proceed: Action) -> None:

@@ -125,7 +125,7 @@ class Table:
                 Command("Auto", self.match.lend_turn, "A", tooltip="The computer plays the rest of this turn")
             )
             options += self._hand_over()
-        bar.draw_strip(ui, room, tool.hint if tool else "", options)
+        bar.draw_strip(ui, room, tool.hint if tool else "", options, board.window.push)
 
     def _hand_over(self) -> list[Command]:
         """In the first round, shows someone who is playing alone how to get an opponent."""

@@ -122,7 +122,7 @@ class Stage:
         if self.follows:
             self.look_at(token_id)
         figure = (animation.after if animation else self._latest).figures.get(token_id)
-        if self.finds_level and figure and figure.on_map:
+        if self.finds_level and figure and figure.on_map and self._shows(token_id):
             state = (animation.after if animation else self._latest).state
             level, ceiling = int(figure.view.at[2]), ceiling_over(self.view.scene.grid, state, figure.view.at)
             if not level <= self.view.camera.level < ceiling:

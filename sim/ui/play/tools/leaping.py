@@ -30,7 +30,14 @@ class JumpTool(Tool):
         self.dc: dict[str, int] = {}
 
     def tints(self) -> list[Tint]:
-        return tiles(self.game, places.jumps(self.game, self.body, self.level, self.extend), theme.GOOD)
+        game, body, scene = self.game, self.body, self.board.view.scene
+        tints = tiles(game, places.jumps(game, body, self.level, self.extend), theme.GOOD, 0.34)
+        if self.level is None and pull_at(game, body.at) == "down":
+            level = places.jumps(game, body, body.at[2], self.extend)
+            under = ((cell, scene.ground_under(cell)) for cell in level)
+            drops = [(x, y, round(ground[2])) for (x, y, z), ground in under if ground and ground[2] < z]
+            tints.append(Tint(drops, theme.WARNING))
+        return tints
 
     def options(self) -> list[Command]:
         options = [self.toggle("Stretch", "extend", "Try an Athletics check to jump 2 ft higher (J5)")]

@@ -54,6 +54,8 @@ class MoveTool(Tool):
         near, far = (list(filter(self._is_sure, self.reach.band(dashes, self.level))) for dashes in (0, 1))
         if len(near) + len(far) <= 1:
             return []
+        if self.level is not None:  # a faint sheet, which is calmer than a mote in every cell
+            return [Tint(near, theme.ACCENT, "down", 0.2), Tint(far, theme.WARNING, "down", 0.13)]
         return [*tiles(self.game, near, theme.ACCENT, 0.34), *tiles(self.game, far, theme.WARNING, 0.27)]
 
     def _is_sure(self, cell: Cell) -> bool:
