@@ -80,6 +80,11 @@ def test_a_day_wears_the_party_down(day):
     assert "Attrition" in str(batch)
 
 
+def test_a_teams_settings_can_be_overridden_through_a_day(day):
+    batch = sim.simulate(day, 1, overrides=["team.foe.tactic=hold"])
+    assert list(batch.tactics["foe"]) == ["hold, target best"]
+
+
 def test_one_who_is_brought_back_died_but_does_not_stay_dead(duel):
     batch = sim.simulate(duel(2, 8), 30, overrides=["token.ana.kind=risen"])
     ana = batch.tokens[0]

@@ -35,7 +35,8 @@ def apply_overrides(document: Table, overrides: Overrides, label: Path | str = "
         where = Where(Source(Path(label), None), (f"cannot set {path}",))
         if not keys:
             raise where.error("it names no key")
-        if "stage" in document and keys[0] not in DaySpec.model_fields:
+        of_a_team = keys[0] == "team" and len(keys) > 1  # a day's own `team` is only a name
+        if "stage" in document and (of_a_team or keys[0] not in DaySpec.model_fields):
             _set_in_stages(document, keys, value, where)
         else:
             _set(document, keys, value, where)
