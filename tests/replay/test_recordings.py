@@ -10,8 +10,10 @@ from PIL import Image
 
 import sim
 from sim import commands, rulings
+from sim.engine import events
 from sim.files.maps.load import load_map
 from sim.files.recordings import Session, interrupted_games, is_recording, read_recording, write_recording
+from sim.files.recordings.shapes import event_document, events_from
 from sim.ui.replay.outputs import story_of
 from tests.replay.games import FIXTURES, SAVED, STOWAWAY, random_game, rewritten
 
@@ -41,6 +43,13 @@ def test_a_saved_game_opens_seeks_verifies_and_exports_as_it_was_played(file, se
     assert [(each.id, each.hp, each.place) for each in again.bodies] == [
         (each.id, each.hp, each.place) for each in session.game.bodies
     ]
+
+
+def test_every_kind_of_event_can_be_written_and_read():
+    kinds = [kind for kind in vars(events).values() if isinstance(kind, type) and events.Event in kind.__bases__]
+    blanks = events_from([{"event": kind.__name__, "path": [[1, 2, 3]]} for kind in kinds])
+    assert [type(event) for event in blanks] == kinds and len(kinds) > 20
+    assert events_from(json.loads(json.dumps([event_document(event) for event in blanks]))) == blanks
 
 
 def test_seeking_past_snapshots_gives_the_state_that_playing_gave(session):

@@ -32,8 +32,8 @@ _ROLL = {
 }
 # An event's field has the shape of its name, or else that of its type.
 _BY_NAME = {"path": [_CELL], "cells": [_CELL], "modes": _WORDS, "targets": _WORDS, "velocity": (_AMOUNT,) * 3}
+_BY_NAME |= {"at": _CELL, "start": _CELL, "end": _CELL}  # compiling leaves a tuple no annotation
 _BY_TYPE = {"str": "", "bool": False, "int": _AMOUNT, "i64": _AMOUNT, "list": _NUMBERS, "Roll": _ROLL}
-_BY_TYPE |= {"Cell": _CELL, "tuple": _CELL}
 _KINDS = {kind.__name__: kind for kind in vars(events).values() if isinstance(kind, type) and issubclass(kind, Event)}
 del _KINDS["Event"]
 
