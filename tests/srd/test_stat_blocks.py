@@ -45,6 +45,12 @@ def test_statistics_and_what_is_left_out(tmp_path):
     ("hit", "keys", "noted"),
     [
         ("1 piercing damage.", {"damage": "1", "type": "piercing"}, ""),
+        ("4 (1d8) magical cold damage.", {"damage": "1d8", "type": "cold", "magical": True}, ""),
+        (
+            "The target makes a DC 9 Strength or Dexterity saving throw. On a failure, it is knocked prone.",
+            {"riders": [{"name": "prone", "save": "str", "dc": 9, "inflicts": [{"condition": "prone"}]}]},
+            "no Dexterity save",
+        ),
         ("2D6 \u2212 1 Fire damage", {"damage": "2d6-1", "type": "fire"}, ""),
         (
             "4 (1d8) cold damage, or 5 (1d10) cold damage if used with two hands, plus 2 (1d4) acid damage.",
@@ -153,6 +159,8 @@ def test_a_shield_counts_and_a_spell_does_not(tmp_path):
         ("The brute can use its Silt Breath. It then makes one attack with its bite.", [["silt breath", "bite"]]),
         ("It makes two Claws attacks. It can replace one attack with a Bite attack.", [["claws", "claws | bite"]]),
         ("The brute makes two attacks, using Bite or Sling in any combination.", [["bite | sling"] * 2]),
+        ("The brute makes two melee attacks, only one of which can be a bite attack.", [["bite | claws", "claws"]]),
+        ("It makes two claw attacks. It can use its Bite in place of one claw attack.", [["claws | bite", "claws"]]),
         ("The brute makes one bite attack, or as many as its mood allows.", None),
     ],
 )

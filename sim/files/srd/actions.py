@@ -121,7 +121,7 @@ def _distances(aim: str, how: str) -> tuple[Table, list[str]]:
 
 def _save(block: Block, title: str, save: re.Match[str], keys: Table) -> Gaps:
     lead, rest = save.string[: save.start()], save.string[save.end() :]
-    if not save[0].lower().startswith("must"):  # the targets follow a headed save
+    if save.re.pattern == HEADED_SAVE:  # the targets follow a headed save
         targets, _, after = rest.partition(". ")
         lead, rest = f"{lead} {targets}", f". {after}"
     aim = None if find(_UNUSABLE, lead) or len(prose.sentences(lead)) > 4 else _aim(lead)
@@ -130,6 +130,8 @@ def _save(block: Block, title: str, save: re.Match[str], keys: Table) -> Gaps:
     if aim is None or not does_something(effects.keys):
         return None
     gaps = [quoted(each) for each in re.findall(_SELECTIVE, lead, re.IGNORECASE)] + effects.gaps
+    if "cone" in aim and find("cube", lead) and not find("cone", lead):
+        gaps.insert(0, "its cube is a cone")
     if "reach" in aim and find("space", lead):
         gaps.insert(0, "takes one creature within 5 feet")
     if effects.immunity and "sphere" in aim and not keys.keys() - {"cost"}:
@@ -149,8 +151,8 @@ def _aim(lead: str) -> Table | None:
         return {found[2].lower(): int(found[1]), **choosy}
     if found := find(rf"\bline\b[^.]{{0,40}}?({N}) feet long", lead):
         return {"line": int(found[1]), **choosy}
-    if point and (found := find(rf"({N}){_FOOT} cube", lead)):
-        return {"cube": int(found[1]), **far, **choosy}
+    if found := find(rf"({N}){_FOOT} cube", lead):
+        return {"cube" if point else "cone": int(found[1]), **far, **choosy}  # only cones and lines start at the user
     around = lead.replace(point[0], "") if point else lead
     found = find(rf"({N}){_FOOT}[ -](?:radius|emanation)", around) or find(
         rf"(?:\beach|\bevery|\ball|one or more) (?!of which)[^.]{{0,80}}?within ({N}) feet", around

@@ -23,7 +23,8 @@ ASLEEP = {
 }
 SLOWED = {"name": "slowed", "marks": ["half_speed", "no_reactions"]}
 SAVE = (
-    rf"must (?:succeed|make)(?: on)? an? DC ?(?P<dc>{N}) (?P<ability>{ABILITY}) sav(?:ing throw|e)"
+    rf"(?:must (?:succeed|make)|makes)(?: on)? an? DC ?(?P<dc>{N}) (?P<ability>{ABILITY})"
+    rf"(?: or (?P<instead>{ABILITY}))? sav(?:ing throw|e)(?: \(target's choice\))?"
     r"(?P<magic> against this magic)?(?: against (?:disease|poison|being (?:\w+ly )?\w+))?"
 )
 HEADED_SAVE = rf"(?P<ability>{ABILITY}) saving throw: DC ?(?P<dc>{N})"  # as the 2024 rules write it
@@ -106,6 +107,8 @@ class Effects:
             self.keys.setdefault("riders", []).append(self.outcome)
         elif "save" in self.keys:
             return False
+        if instead := found.groupdict().get("instead"):
+            self.gaps.append(f"allows no {instead} save")
         self.outcome |= {"save": found["ability"][:3].lower(), "dc": int(found["dc"])}
         return True
 
@@ -114,6 +117,8 @@ class Effects:
             self.outcome.setdefault("plus", []).append(prose.damage(found))
         else:
             self.outcome |= prose.damage(found)
+        if found["magical"]:
+            self.keys["magical"] = True
         if found["other"]:
             self.gaps.append(f"is never {found['other'].lower()}")
 
@@ -274,9 +279,8 @@ _EFFECTS: dict[str, Clause] = {
 _LEAD_INS: dict[str, Clause] = {
     r"if (?:the target|it) is a creature(?: or a flammable object)?(?=,)"
     rf"|and|in addition|begins to turn to stone|{_TARGET}": Effects.filler,
-    rf"if (?:the target|it) is (?:(?:a )?{_SIZE}(?: creature)?|a humanoid|a creature other than [\w ]{{1,40}})(?=,)": (
-        Effects.only_some
-    ),
+    rf"if (?:the target|it) is (?:(?:a )?{_SIZE}(?: creature)?|a humanoid"
+    r"|a creature (?:other than|that isn't) [\w ]{1,40})(?=,)": (Effects.only_some),
     r"on a fail(?:ed save|ure)|(?:first )?failure": Effects.on_failure,
     rf"until (?:this|the) (?:grapple|poison) ends|while (?:{CONDITIONS})(?: in this way)?(?=,)": Effects.meanwhile,
     r"until a (?:creature|target) takes an action to douse the fire": Effects.until_doused,

@@ -77,12 +77,23 @@ def _from_text(text: str, titles: list[str], block: Block) -> tuple[list[Routine
 
 
 def _read_sentence(cursor: Cursor, routines: list[Routine], titles: list[str], block: Block) -> bool:
+    if cursor.take(r"in [\w ]{1,30} form(?=,)"):
+        routines.append([])
     if swap := cursor.take(
         rf"it can replace (?P<n>one|any) (?:of those )?attacks? with (?:a use of |an? )?(?:@\d+ to cast )?{_NAMES}"
         r"(?: attack)?$"
     ):
         for routine in routines:
             for slot in routine[-1:] if swap["n"] == "one" else routine:
+                slot += _slot(swap, titles, block)
+        return True
+    if swap := cursor.take(
+        rf"it can use {_ITS}{_NAMES} (?:in place|instead) of "
+        r"(?:any (?:melee )?attack|(?:its|one) @(?P<old>\d+)(?: attack)?)$"
+    ):
+        old = titles[int(swap["old"])] if swap["old"] else None
+        for routine in routines:
+            for slot in [each for each in routine if old in each][:1] if old else routine:
                 slot += _slot(swap, titles, block)
         return True
     cursor.take(r"if it has an? @\d+ drawn")
@@ -98,6 +109,9 @@ def _read_sentence(cursor: Cursor, routines: list[Routine], titles: list[str], b
             return False
         times = prose.number((item["n"] or "one").replace("twice", "two").split()[0])
         routines[-1] += [list(slot) for _ in range(min(times, MOST_ATTACKS + 1 - len(routines[-1])))]
+        if rare := cursor.take(rf"only one of which can be (?:with )?{_ITS}{_NAMES}(?: attack)?"):
+            for later in routines[-1][1:]:
+                later[:] = [title for title in later if title not in _slot(rare, titles, block)]
     return True
 
 

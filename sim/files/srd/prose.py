@@ -14,7 +14,7 @@ ABILITY = "|".join(each[:3] + f"(?:{each[3:]})?" for each in ABILITIES)
 COUNT = rf"\b(?:{'|'.join(NUMBERS)}|an?|\d{{1,2}})\b"
 DICE = rf"(?:{N})?d{N}(?: ?[+-] ?(?:(?:{N})?d)?{N}){{0,4}}"
 AMOUNT = rf"(?:{N} ?\( ?(?P<dice>{DICE}) ?\)|(?P<bare>{DICE}|{N}))"  # 7 (2d6), 2d6 or 7
-DAMAGE = rf"{AMOUNT} (?:(?P<type>[a-z]+)(?: or (?P<other>{DAMAGE_TYPES}))? )?damage"
+DAMAGE = rf"{AMOUNT} (?P<magical>magical )?(?:(?P<type>[a-z]+)(?: or (?P<other>{DAMAGE_TYPES}))? )?damage"
 SOMEONE = r"(?:[\w'-]+ ){0,3}?[\w'-]+"  # a monster, as its own text calls it
 
 _PLAIN = str.maketrans({"\u2212": "-", "\u2013": "-", "\u2014": "--", "\u2019": "'", "\xad": "", "*": "", "_": ""})
