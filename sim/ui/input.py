@@ -71,6 +71,11 @@ class Input:
             self._used_key = None
         return event.type == pygame.TEXTINPUT and self._used_key is not None
 
+    def is_late_repeat(self, event: pygame.Event, batch: list[pygame.Event]) -> bool:
+        """A shortcut that takes long, such as a large undo, seems to be held though its key was let go meanwhile."""
+        repeats = event.type == pygame.KEYDOWN and event.key == self._used_key
+        return repeats and any(each.type == pygame.KEYUP and each.key == event.key for each in batch)
+
     def press_key(self, event: pygame.Event) -> bool:
         if found := self.shortcuts.get(key_name(event)):
             self._used_key = event.key

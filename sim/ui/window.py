@@ -263,6 +263,8 @@ class Window:
                 events = pygame.event.get()
                 closing = any(event.type == pygame.WINDOWCLOSE for event in events)
                 for event in events:
+                    if self.input.is_late_repeat(event, events):
+                        continue
                     if not (closing and event.type == pygame.QUIT):  # the same request, told twice
                         self.handle(event)
                 if self.tick(min(began - last, 0.1)) or events:

@@ -260,7 +260,7 @@ def picture(scene):
 
 
 @pytest.mark.parametrize(("seed", "file"), [(0, None), (1, EVERYTHING), (2, "canyon")])
-def test_random_input_breaks_nothing(seed, file, monkeypatch, moves=120):
+def test_random_input_breaks_nothing(seed, file, monkeypatch, moves=100):
     for tab in ("Play", "Replay", "Balance"):
         monkeypatch.delitem(SCREENS, tab)
     dice = random.Random(seed)

@@ -1,4 +1,5 @@
 import errno
+import json
 import os
 import struct
 from pathlib import Path
@@ -14,6 +15,7 @@ from sim.files.maps.load import load_map
 from sim.files.scenarios.load import load
 from sim.files.scenarios.shipped import shipped
 from sim.grid.model import Box
+from tests.files.test_map_imports import ROOM, image, uvtt
 
 TEXT = "# mine\nsize = [4, 4, 2]\n"
 CORNER = Box((0, 0, 0), (0, 0, 0))
@@ -54,6 +56,18 @@ def test_an_imported_map_is_saved_beside_its_source():
     save(draft, draft.path)
     assert Path("ship.vox").read_bytes() == data
     assert (load_map("ship.toml").voxels == load_map("ship.vox").voxels).all()
+
+
+def test_an_imported_picture_gets_a_file_of_its_own():
+    Path("inn.dd2vtt").write_text(json.dumps(uvtt([ROOM], image=image((80, 80)))))
+    draft = open_draft("inn.dd2vtt")
+    draft.paint("Brush", CORNER, 1)
+    save(draft, Path("out/inn.toml"))
+    draft.undo()
+    save(draft)
+    saved, imported = load_map("out/inn.toml"), load_map("inn.dd2vtt")
+    assert (saved.barriers, saved.pictures[0].read()) == (imported.barriers, imported.pictures[0].read())
+    assert sorted(path.name for path in Path("out").iterdir()) == ["inn-floor.png", "inn.toml"]
 
 
 def test_a_full_disk_leaves_the_old_file_and_the_unsaved_work(monkeypatch):
@@ -127,6 +141,7 @@ def test_a_file_with_mistakes_opens_and_can_be_mended():
     ("text", "words"),
     [
         ("", "holds no map"),
+        ("format = 2\nmap.size = [2, 2, 2]", "newer Driftgrid"),
         ("stage = []", "is a day"),
         ("map = 3", "map: should be a table"),
         ("base = 3", "base: should be"),
@@ -147,5 +162,6 @@ def test_a_crash_loses_only_seconds():
     back = leftover.draft()
     assert (back.keys, back.unsaved, Path("map.toml").read_text()) == (draft.keys, True, TEXT)
     save(back)
-    autosave.Autosave(back, leftover.file).write()
+    leftover.discard()
+    autosave.Autosave(back).write()
     assert (autosave.leftovers(), Path("map.toml").read_text()[:7]) == ([], "# mine\n")

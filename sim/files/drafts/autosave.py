@@ -38,6 +38,10 @@ class Leftover:
     written: datetime
     _copy: _Copy
 
+    @property
+    def name(self) -> str:
+        return str(self._copy.keys.get("name") or self.path.name)
+
     def draft(self) -> Draft:
         """It remembers its file as it was, so a later change to that is still noticed on saving."""
         return Draft(self._copy.keys, self.path, Stored(self._copy.text, None, self._copy.writable))
@@ -59,9 +63,9 @@ def leftovers() -> list[Leftover]:
 
 
 class Autosave:
-    def __init__(self, draft: Draft, file: Path | None = None) -> None:
+    def __init__(self, draft: Draft) -> None:
         self.draft = draft
-        self.file = file or folder() / f"{os.urandom(6).hex()}.json"
+        self.file = folder() / f"{os.urandom(6).hex()}.json"
         self._waited = 0.0
         self._written: tuple[Table, Stored] | None = None
 

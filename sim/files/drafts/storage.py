@@ -3,6 +3,7 @@
 import base64
 import os
 import tomllib
+from dataclasses import replace
 from importlib import resources
 from pathlib import Path
 from typing import Any
@@ -21,6 +22,7 @@ from sim.files.maps.save import picture_home, relative_path
 from sim.files.maps.spec import MapSpec
 from sim.files.scenarios.load import Loaded
 from sim.files.scenarios.shipped import locate
+from sim.files.schema import FORMAT_VERSION, Model, Version, validate
 from sim.files.source import Source, read_toml
 from sim.grid.model import Box, Cell, Picture
 
@@ -29,6 +31,10 @@ NEW_SIZE = (24, 16, 6)
 
 class ChangedOnDisk(Exception):
     """Another program has changed the file since it was last read or written here."""
+
+
+class _Versioned(Model):
+    format: Version
 
 
 def new_draft(path: Path | None = None, size: Cell = NEW_SIZE) -> Draft:
@@ -66,6 +72,7 @@ def draft_of(loaded: Loaded) -> Draft:
 
 def _as_scenario(source: Source) -> Table:
     data: Table = source.data
+    validate(_Versioned, replace(source, data={"format": data.get("format", FORMAT_VERSION)}))
     if "stage" in data:
         raise source.error((), "is a day; open one of its scenarios")
     if "map" not in data:

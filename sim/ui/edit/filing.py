@@ -7,7 +7,7 @@ from typing import Any
 
 from sim.files.disk import file_stem
 from sim.files.drafts import autosave, storage
-from sim.files.drafts.draft import Draft, Refused
+from sim.files.drafts.draft import Draft
 from sim.files.errors import FileError
 from sim.files.maps.load import IMPORTED_SUFFIXES
 from sim.files.maps.spec import within_limits
@@ -26,9 +26,9 @@ class Filing:
         self._discarded: object = None  # the keys that the user agreed to lose
         self._warned = False
 
-    def load(self, draft: Draft, copy: Path | None = None) -> None:
+    def load(self, draft: Draft) -> None:
         self._autosave.discard()
-        self._autosave = autosave.Autosave(draft, copy)
+        self._autosave = autosave.Autosave(draft)
         self.bench.load(draft)
         self._on_load()
 
@@ -94,7 +94,7 @@ class Filing:
             words = f"{draft.path} has been changed by something else. Saving over it would lose those changes."
             anyway = Command("Overwrite", partial(self._write, path, then, True), style="danger")
             self.window.push(Question("The file has changed", words, [anyway, elsewhere]))
-        except (FileError, Refused) as error:
+        except (FileError, ValueError) as error:
             self.window.push(Question("It was not saved", f"{error}\n\nYour work is still here.", [elsewhere]))
         else:
             self._autosave.discard()
@@ -123,14 +123,14 @@ class Filing:
             return
 
         def restore() -> None:
-            self.guard(partial(self.load, leftover.draft(), leftover.file))
+            self.load(leftover.draft())
+            self._autosave.write()  # its own copy, in case another window still has the old one
+            leftover.discard()
 
         def discard() -> None:
             leftover.discard()
             self.offer_leftover()
 
-        words = (
-            f"Changes to {leftover.path.name} were not saved. The last copy is from {leftover.written:%d %B, %H:%M}."
-        )
-        answers = [Command("Discard", discard, style="danger"), Command("Restore", restore)]
+        words = f"Changes to {leftover.name} were not saved. The last copy is from {leftover.written:%d %B at %H:%M}."
+        answers = [Command("Discard", discard, style="danger"), Command("Restore", partial(self.guard, restore))]
         self.window.push(Question("Restore unsaved work?", words, answers))

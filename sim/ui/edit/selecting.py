@@ -16,8 +16,8 @@ from sim.ui.edit import options
 from sim.ui.edit.bench import Bench
 from sim.ui.edit.feature_tools import outline_faces
 from sim.ui.edit.options import Option
-from sim.ui.edit.tool import Aim, Tool
-from sim.ui.scene import Overlay, Tint, TokenView, floor_of
+from sim.ui.edit.tool import IN_THE_BASE, Aim, Tool
+from sim.ui.scene import Overlay, Pick, Tint, TokenView, floor_of
 from sim.ui.viewport import Pointer
 from sim.ui.widgets import Command, Ui
 
@@ -136,6 +136,8 @@ class Select(Tool):
             bench.select(places[0 if now is None else (now + cycle) % len(places)])
         else:
             bench.deselect()
+            if pointer.pick and _is_inherited(bench, pointer.pick):
+                bench.window.toast(IN_THE_BASE)
 
     def press(self, pointer: Pointer) -> None:
         super().press(pointer)
@@ -181,6 +183,15 @@ class Select(Tool):
 
     def preview(self, pointer: Pointer | None) -> Box | None:
         return self.dragged() if self._moved and self._held is None else None
+
+
+def _is_inherited(bench: Bench, pick: Pick) -> bool:
+    """Is there something at a pick that the base map gives?"""
+    if (base := bench.draft.base) is None:
+        return False
+    boxes = [*(field.box for field in base.fields), *(zone.box for zone in base.zones)]
+    boxes += [Box(node.at, node.at) for network in base.networks for node in network.nodes]
+    return bool(pick.barrier or pick.platform) or any(pick.place in box for box in boxes)
 
 
 def _cell_of(token: TokenView) -> Cell:

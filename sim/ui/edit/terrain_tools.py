@@ -13,7 +13,7 @@ from sim.grid.model import SIDE_STEPS, SIDES, Box, Cell
 from sim.ui import theme
 from sim.ui.edit import options
 from sim.ui.edit.options import Option
-from sim.ui.edit.tool import Tool
+from sim.ui.edit.tool import IN_THE_BASE, Tool
 from sim.ui.scene import Overlay
 from sim.ui.viewport import Pointer
 from sim.ui.widgets import Ui
@@ -139,7 +139,7 @@ class Erase(Brush):
             before = draft.keys
             barriers.cut(draft, Box(cell, cell), side, self.gesture)
             if draft.keys is before and draft.base and pointer.pick and pointer.pick.barrier in draft.base.barriers:
-                raise Refused('That is part of the base map. To change it, choose "Copy the base in" under Map.')
+                raise Refused(IN_THE_BASE)
 
     def draw(self, overlay: Overlay, pointer: Pointer | None) -> None:
         if pointer and not pointer.token and (self._faces or not self.start) and (face := _face(pointer)):

@@ -14,6 +14,7 @@ from sim.ui.scene import Overlay, Tint, TokenView, floor_of, middle_of
 from sim.ui.viewport import Pointer
 from sim.ui.widgets import Ui
 
+IN_THE_BASE = 'That is part of the base map. To change it, choose "Copy the base in" under Map.'
 GRID_REACH = 3  # cells of grid drawn round the pointer
 
 
