@@ -1,4 +1,5 @@
 """Each way of getting about is here the only way to the enemy."""
+# ruff: noqa: E501 (a way is easier to read on one line)
 
 import pytest
 
