@@ -15,7 +15,6 @@ from sim.ui import theme
 from sim.ui.dialogs import Menu
 from sim.ui.play.architect import Architect
 from sim.ui.play.fog import Fog
-from sim.ui.play.landmarks import draw_landmarks
 from sim.ui.play.match import Match
 from sim.ui.play.offers import Offers
 from sim.ui.play.tools.base import Aim, Plan, Tool
@@ -25,6 +24,7 @@ from sim.ui.play.tools.moving import MoveTool
 from sim.ui.play.tools.pointing import PlaceTool
 from sim.ui.scene import Overlay, Tint
 from sim.ui.stage import Sight, Stage
+from sim.ui.stage.landmarks import draw_landmarks
 from sim.ui.viewport import Pointer
 from sim.ui.widgets import Ui
 from sim.ui.window import Window
@@ -293,7 +293,7 @@ class Board:
         self.view.scene.tints = [*(self._tints or ()), *self.plan.tints] if tool else []
 
     def _draw_under(self, overlay: Overlay) -> None:
-        draw_landmarks(overlay, self.match, self.team, self.fog.known if self.fog else None)
+        draw_landmarks(overlay, self.match.game, self.team, self.fog.known if self.fog else None)
         if self.stage.busy:
             return
         plan = self.plan

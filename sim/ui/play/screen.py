@@ -18,12 +18,12 @@ from sim.ui.play import table
 from sim.ui.play.board import Board
 from sim.ui.play.describe import title
 from sim.ui.play.journey import Journey
-from sim.ui.play.landmarks import goal_words
 from sim.ui.play.match import Match
 from sim.ui.play.recent import remember
 from sim.ui.play.start import Start
 from sim.ui.play.table import PlayersScreen, Table
 from sim.ui.screen import HelpSection, Screen
+from sim.ui.stage.landmarks import goal_words
 from sim.ui.widgets import Command, Ui
 from sim.ui.window import Window
 
@@ -252,7 +252,7 @@ class Play(Screen):
     def _about(self, board: Board) -> None:
         match = board.match
         loaded, scenario = match.session.loaded, match.game.scenario
-        goals = [goal_words(goal, match) + "." for goal in scenario.goals if board.team in ("", goal.team)]
+        goals = [goal_words(goal, match.game) + "." for goal in scenario.goals if board.team in ("", goal.team)]
         goals += ["The last team standing wins."] * scenario.rules.last_standing
         self.window.push(Question(loaded.name, "\n\n".join(filter(None, [loaded.about, "\n".join(goals)]))))
 

@@ -1,6 +1,7 @@
 """A recording as an animated GIF or WebP, drawn without a display."""
 
 from collections.abc import Iterator
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from sim.ui.input import Input
 from sim.ui.replay.reel import Reel
 from sim.ui.replay.transport import Timeline, draw_caption
 from sim.ui.stage import SIDE_WIDTH
+from sim.ui.stage.landmarks import draw_landmarks
 from sim.ui.still import to_image
 from sim.ui.widgets import Ui
 
@@ -128,7 +130,7 @@ def _draw(ui: Ui, area: Rect, side: Rect | None, timeline: Timeline) -> None:
     reel = timeline.reel
     ui.begin(ui.surface)
     reel.stage.set_scene()
-    reel.stage.view.scene.draw(ui.surface, over=reel.stage.draw_effects, scale=ui.scale)
+    reel.stage.view.scene.draw(ui.surface, partial(draw_landmarks, game=reel.game), reel.stage.draw_effects, ui.scale)
     ui.text(reel.recording.name, Rect(area.x + 16, area.y + 8, area.width - 32, 28), 16, bold=True)
     if area.height >= 300:
         timeline.draw(ui, Rect(area.x + 12, area.bottom - 48, area.width - 24, 46))

@@ -24,6 +24,7 @@ from sim.ui.replay.outputs import FILMS, OUTPUTS, export
 from sim.ui.replay.reel import Reel
 from sim.ui.screen import HelpSection, Screen
 from sim.ui.stage import SIDE_WIDTH
+from sim.ui.stage.landmarks import draw_landmarks
 from sim.ui.widgets import Command, Ui
 
 if TYPE_CHECKING:
@@ -123,7 +124,7 @@ class ReplayScreen(Screen):
         reel, stage = self.reel, self.reel.stage
         side_width = min(SIDE_WIDTH, area.width // 3)
         table = Rect(area.x, area.y, area.width - side_width, area.height)
-        stage.draw_map(ui, table)
+        stage.draw_map(ui, table, partial(draw_landmarks, game=reel.game))
         stage.draw_side(ui, Rect(table.right, area.y, side_width, area.height))
         bar = Rect(0, 0, min(table.width - 24, 1100), transport.HEIGHT)
         bar.midbottom = table.centerx, table.bottom - 12

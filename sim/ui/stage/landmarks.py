@@ -1,38 +1,39 @@
 """The scenario's goals and switches, on the map and in words."""
 
+from sim.engine.game import Game
 from sim.engine.scenario import Goal
 from sim.engine.terms import BRING, DEFEAT, HOLD
+from sim.story import Teller
 from sim.ui import theme
-from sim.ui.play.describe import title
-from sim.ui.play.match import Match
 from sim.ui.scene import Overlay, floor_of
 from sim.ui.scene.views import Mask
 
 
-def goal_words(goal: Goal, match: Match, marked: bool = False) -> str:
+def goal_words(goal: Goal, game: Game, marked: bool = False) -> str:
     """`marked` is for a label on the goal's own place."""
+    name, team = Teller(game.scenario).name, goal.team[:1].upper() + goal.team[1:]
     rounds = f"{goal.rounds} round{'s' * (goal.rounds != 1)}"
     there, it = ("here", "this") if marked else ("to the marked place", "the marked place")
     aims = {
-        BRING: f"bring {match.name(goal.token) if goal.token else 'anyone'} {there}",
+        BRING: f"bring {name(goal.token) if goal.token else 'anyone'} {there}",
         HOLD: f"hold {it} for {rounds}",
-        DEFEAT: f"defeat {match.name(goal.token)}",
+        DEFEAT: f"defeat {name(goal.token)}",
     }
-    return f"{title(goal.team)}: {aims.get(goal.kind, f'survive {rounds}')}" + (f", by round {goal.by}" * (goal.by > 0))
+    return f"{team}: {aims.get(goal.kind, f'survive {rounds}')}" + (f", by round {goal.by}" * (goal.by > 0))
 
 
-def draw_landmarks(overlay: Overlay, match: Match, team: str, known: Mask | None) -> None:
-    scenario, level = match.game.scenario, overlay.camera.level
+def draw_landmarks(overlay: Overlay, game: Game, team: str = "", known: Mask | None = None) -> None:
+    scenario, level = game.scenario, overlay.camera.level
     for goal in scenario.goals:
         box = goal.box
         if not box or team not in ("", goal.team) or box.low[2] > level + 1:
             continue
-        colour = theme.team_colour(match.game.team_index(goal.team))
+        colour = theme.team_colour(game.team_index(goal.team))
         (x0, y0, z), (x1, y1, _) = box.low, box.high
         corners = [(x0, y0, z), (x1 + 1, y0, z), (x1 + 1, y1 + 1, z), (x0, y1 + 1, z), (x0, y0, z)]
         overlay.line(corners, colour, 2.5, dashed=True)
         middle = (x0 + x1 + 1) / 2, (y0 + y1 + 1) / 2, z
-        overlay.label(middle, goal_words(goal, match, marked=True), colour, 0, minor=True)
+        overlay.label(middle, goal_words(goal, game, marked=True), colour, 0, minor=True)
     for switch in scenario.switches:
         if switch.at[2] <= level + 1 and (known is None or known[switch.at]):
             overlay.face(switch.at, colour=theme.DOOR)
