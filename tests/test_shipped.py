@@ -57,3 +57,9 @@ def test_every_creature_appears_in_a_scenario():
     entries = {entry.name for entry in sim.load("breach").bestiary.entries()}
     used = {creature["name"] for path in FIGHTS for creature in sim.load(path).document()["creature"]}
     assert entries == used
+
+
+@pytest.mark.parametrize("name", shipped())
+def test_a_batch_plays_to_a_result(name):
+    batch = sim.simulate(name, runs=2, jobs=1)
+    assert sum(batch.wins.values()) == 2
