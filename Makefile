@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 BUILD_INPUTS := pyproject.toml setup.py $(shell find sim/engine -name '*.py')
 
-.PHONY: run test clean
+.PHONY: run test bench clean
 
 run: .venv/built
 	$(BIN)/driftgrid
@@ -13,6 +13,10 @@ test: .venv/built .venv/dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest -q -n auto
+
+# For example: make bench ARGS='--quick --data FOLDER skirmish'. The peers are installed as they are needed.
+bench: .venv/built
+	$(BIN)/python -m benchmarks $(ARGS)
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

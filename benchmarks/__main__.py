@@ -10,15 +10,26 @@ import platform
 import sys
 from pathlib import Path
 
-from benchmarks import searches, timing
+from benchmarks import batches, processes, searches, timing
 from benchmarks.figures import HEADING, Figure, Options, Skipped, sign
+from benchmarks.peers.install import output
 
-PARTS = {part.__name__: part for part in (searches.reach, searches.routes, searches.flat)}
+PARTS = {
+    part.__name__: part
+    for part in (
+        batches.skirmish,
+        batches.scenarios,
+        batches.scaling,
+        searches.reach,
+        searches.routes,
+        searches.flat,
+        processes.commands,
+        processes.loading,
+    )
+}
 
 
 def hardware() -> str:
-    from benchmarks.peers.install import output
-
     try:
         if sys.platform == "darwin":
             return output("sysctl", "-n", "machdep.cpu.brand_string").strip()
