@@ -25,7 +25,8 @@ SIGNED = 5  # questions
 FLAT_MAPS = ("arena.map", "den312d.map", "maze512-32-9.map")
 DIJKSTRA3D = (
     "dijkstra3d does less: it cuts corners, and knows no sizes, movement modes or other bodies. "
-    "Its weights are float32 in Fortran order, as it keeps them."
+    "For reach, though, it fills its whole box, where we stop at the flier's speed. "
+    "“Cold” is our first pass over the same questions, which fills the caches; the ratio is for later passes."
 )
 TCOD = (
     "tcod does less: it is flat, cuts corners, and knows no sizes, movement modes or other bodies. "
