@@ -25,8 +25,8 @@ _MARKED = ("switch", "goal", "trigger", "team")
 class Figures:
     def __init__(self, draft: Draft) -> None:
         self.keys, self.cast, self._grid = draft.keys, draft.cast, draft.grid
-        creatures = [creature for member in self.cast.members for creature in member.creatures]
-        self.teams = [team for team in dict.fromkeys(each.team for each in creatures) if team != terms.NEUTRAL_TEAM]
+        teams = dict.fromkeys(map(_team_of, self.cast.members))
+        self.teams = [team for team in teams if team != terms.NEUTRAL_TEAM]
         self.marks = list(things(draft, _MARKED))
         self.members: dict[str, Member] = {}  # by the id of each view
         self._filled: set[Cell] = {
@@ -43,7 +43,7 @@ class Figures:
         """How a token looks, anywhere. One with a mistake has only its name and team."""
         creature = creature or next(iter(member.creatures), None)
         if creature is None:
-            team = self.team_number(member.keys.get("team", "party"))
+            team = self.team_number(_team_of(member))
             return TokenView(member.id, (0, 0, 0), name_of(member), team, health=None)
         return TokenView(
             creature.id,
@@ -93,6 +93,10 @@ class Figures:
         }[thing.kind]
         outline_floor(overlay, thing.box, colour, dashed=True)
         overlay.label(floor_of((*thing.box.high[:2], thing.box.low[2])), words[:40], colour, 18, minor=True)
+
+
+def _team_of(member: Member) -> str:
+    return member.creatures[0].team if member.creatures else str(member.keys.get("team", "party"))
 
 
 def outline_floor(overlay: Overlay, box: Box, colour: Colour, width: float = 2, dashed: bool = False) -> None:

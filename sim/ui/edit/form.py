@@ -113,7 +113,9 @@ class Form:
         )
         ui.text(name, label, 12, theme.DANGER if self._is_wrong(place) else theme.MUTED)
         field = Rect(rect.x + lead, rect.y, rect.width - lead - 22, rect.height)
-        if own is not None and not (shape.required or place == ("map", "size")):
+        is_section = self.place in ((), ("map",)) and shape.kind in ("list", "names")  # too much to lose by one click
+        stays = shape.required or place == ("map", "size") or (is_section and not self._is_wrong(place))
+        if own is not None and not stays:
             tooltip = "Clear" if self.shape.kind == "table" else "Remove"
             cross(
                 ui, Rect(field.right + 1, rect.y, 21, rect.height), f"Clear {name}", self._write(place, None), tooltip

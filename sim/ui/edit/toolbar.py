@@ -31,7 +31,7 @@ def draw_toolbar(ui: Ui, area: Rect, bench: Bench) -> None:
         line, column = divmod(n, across)
         rect = Rect(bar.x + PAD + column * (wide + GAP), bar.y + PAD + settings + line * (tall + GAP), wide, tall)
         take = tool.chosen_again if tool is bench.tool else partial(bench.use, tool)
-        ui.button(rect, tool.name, take, tool.key, selected=tool is bench.tool, size=12)
+        ui.button(rect, tool.name, take, tool.key, selected=tool is bench.tool, size=12 if wide > 70 else 11)
     for line, row in enumerate(rows):
         left = bar.centerx - _length(row) // 2
         for n, option in enumerate(row):

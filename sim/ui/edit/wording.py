@@ -26,7 +26,7 @@ _LABELS = {
     "rules": "House rules",
     "fill": "Boxes of terrain",
     "gravity": "Gravity fields",
-    "network": "Transmat networks",
+    "network": "Transmats",
     "switch": "Switches",
 }
 _PLURAL = ("token", "team", "goal", "trigger", "creature", "condition", "barrier", "zone", "platform", "picture")
@@ -116,7 +116,11 @@ def summary(shape: Shape, value: Any, besides: str = "") -> str:
         return ", ".join(list(value)[:8])
     keys = [key for key in list(value)[:8] if key not in ("do", "data", "layers", "about")]
     parts = [(key, summary(shape.child(key), value[key])) for key in keys]
-    return " · ".join(key if value[key] is True else f"{key} {words}" for key, words in parts if words != besides)
+    return " · ".join(
+        key if value[key] is True else f"{key} {words}"
+        for key, words in parts
+        if besides not in (words, f"{key} {words}")
+    )
 
 
 def place_words(keys: Table, place: Place) -> str:
