@@ -6,6 +6,7 @@ from itertools import product
 
 from sim.engine import events, marks, routes
 from sim.engine.body import UNPROPPED
+from sim.engine.command import Answers
 from sim.engine.commands import Move
 from sim.engine.geometry import NO_PULL, nearest_foot
 from sim.engine.rules import airborne, conditions, space
@@ -89,6 +90,14 @@ def check_paid(preview, before, result):
         assert [(event.path[-1], event.feet) for event in moved] == [(to, nearest_foot(cost))]
 
 
+def check_asking(game, command, before, result):
+    """Stopping to ask for the last die changes nothing, and the same dice then give the same events."""
+    game.restore(before)
+    asked = game.apply(command, Answers(result.answers.dice[:-1], result.answers.reactions))
+    assert asked.question and game.snapshot() == before, "a question changed the game"
+    assert game.apply(command, result.answers).events == result.events, "the same dice gave other events"
+
+
 def play_one(game, twin, command, teller):
     actor, before = game.actor, game.snapshot()
     foreseen = game.check(command)
@@ -103,6 +112,8 @@ def play_one(game, twin, command, teller):
         assert game.snapshot() == before and not result.events, "a refused command changed the game"
     elif preview:
         check_paid(preview, before, result)
+    if result.answers.dice:
+        check_asking(game, command, before, result)
     check_told(teller, result, actor.id if actor else "")
     for event in result.events:
         assert game.terrain.open or not (event.rule == "S1" and isinstance(event, events.FateChanged)), event
