@@ -8,10 +8,11 @@ import pytest
 import sim
 from sim.engine.commands import Attack, Dash, Move, Teleport
 from sim.engine.events import Attacked
-from sim.engine.previews import odds, places
+from sim.engine.previews import odds, places, sight
 from sim.engine.previews.forecast import forecast
 from sim.engine.previews.reach import Reach
 from sim.engine.tactics.players import Players
+from sim.files.scenarios.load import from_document
 
 
 def moments(name, count):
@@ -56,6 +57,14 @@ def test_the_chance_to_hit_is_the_share_of_faces_that_hit():
         hits += next(event.hit for event in events if isinstance(event, Attacked))
         game.restore(before)
     assert shown.chance == pytest.approx(hits / 400)
+
+
+def test_sight_runs_the_length_of_a_long_hall_and_no_farther():
+    wall = {"material": "wall", "from": [90, 0, 0], "to": [90, 4, 1]}
+    game = from_document({"map": {"size": [120, 5, 2], "fill": [wall]}}).start()
+    seen = sight.cells_seen(game, (1, 2, 0), 1)
+    cells = product(range(120), range(5), range(2))
+    assert all(bool(seen[game.terrain.index(cell)]) == (cell[0] < 90) for cell in cells)
 
 
 def test_teleport_destinations_are_those_that_the_rule_allows():

@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from librt.vecs import vec
 from mypy_extensions import i64, u8
 
 from sim.engine import marks
 from sim.engine.body import Body
 from sim.engine.game import Game
-from sim.engine.geometry import Point
+from sim.engine.geometry import Point, add, steps, subtract
 from sim.engine.lines import HIDDEN, cell_of, centre, obstruction
 from sim.engine.rules import cover
 from sim.engine.scenario import Scenario
 from sim.engine.snapshots import Snapshot
 from sim.engine.terms import DEAD, NOBODY, ON_MAP, RESERVE, RISEN
 from sim.grid.model import Grid
+
+FIRST_RADIUS: Final = 24
 
 
 def eyes(game: Game, team: str) -> list[Body]:
@@ -46,19 +50,44 @@ def tokens_seen(game: Game, team: str) -> set[str]:
 
 
 def cells_seen(game: Game, at: Point, side: i64) -> vec[u8]:
-    """A flag for each cell of the terrain: whether a line from the middle of this cube gets into it."""
+    """A flag for each cell of the terrain: whether a line from the middle of this cube gets into it.
+
+    Lines to a box's outer cells pass through all its other cells. The box doubles until it holds the map, and
+    each looks only where the last one saw to its edge.
+    """
     seen = vec[u8](bytes(len(game.terrain.cells)))
-    width, depth, height = game.terrain.size
     eye = centre(at, side)
-    # Lines to all the map's outer cells pass through every other cell.
-    for z in range(height):
-        for y in range(depth):
-            whole_row = z == 0 or z == height - 1 or y == 0 or y == depth - 1
-            x: i64 = 0
-            while x < width:
-                _look(game, eye, (x, y, z), seen)
-                x += 1 if whole_row else max(1, width - 1)
+    done: i64 = 0
+    while done < steps(game.terrain.size):
+        radius: i64 = max(FIRST_RADIUS, 2 * done)
+        _look_round(game, eye, done, radius, seen)
+        done = radius
     return seen
+
+
+def _look_round(game: Game, eye: Point, done: i64, radius: i64, seen: vec[u8]) -> None:
+    terrain, here = game.terrain, cell_of(eye)
+    west, east = max(0, here[0] - radius), min(terrain.size[0] - 1, here[0] + radius)
+    north, south = max(0, here[1] - radius), min(terrain.size[1] - 1, here[1] + radius)
+    bottom, top = max(0, here[2] - radius), min(terrain.size[2] - 1, here[2] + radius)
+    for z in range(bottom, top + 1):
+        for y in range(north, south + 1):
+            whole_row = z == bottom or z == top or y == north or y == south
+            x: i64 = west
+            while x <= east:
+                way = subtract((x, y, z), here)
+                far = steps(way)
+                if far >= done and (not done or seen[terrain.index(add(here, _shortened(way, done, far)))]):
+                    _look(game, eye, (x, y, z), seen)
+                x += 1 if whole_row else max(1, east - west)
+
+
+def _shortened(way: Point, wanted: i64, length: i64) -> Point:
+    return (
+        (2 * way[0] * wanted + length) // (2 * length),
+        (2 * way[1] * wanted + length) // (2 * length),
+        (2 * way[2] * wanted + length) // (2 * length),
+    )
 
 
 def _look(game: Game, eye: Point, towards: Point, seen: vec[u8]) -> None:
