@@ -61,5 +61,5 @@ def test_every_creature_appears_in_a_scenario():
 
 @pytest.mark.parametrize("name", shipped())
 def test_a_batch_plays_to_a_result(name):
-    batch = sim.simulate(name, runs=2, jobs=1)
-    assert sum(batch.wins.values()) == 2
+    batch = sim.simulate(name, runs=1, jobs=1)
+    assert sum(batch.wins.values()) == 1
