@@ -12,7 +12,7 @@ from sim.engine.luck import no_rolls
 from sim.engine.mass import Mass
 from sim.engine.sheet import Sheet
 from sim.engine.spec import Condition, Infliction
-from sim.engine.terms import DEAD, NO_MODE, NOBODY, OBJECT, ON_MAP, RESERVE, UP
+from sim.engine.terms import DEAD, NO_MODE, NOBODY, ON_MAP, RESERVE, UP
 
 # What keeps a body up where the terrain does not.
 UNPROPPED: Final = 0
@@ -94,7 +94,7 @@ class Body(Mass):
         )
 
     def is_object(self) -> bool:
-        return self.creature.kind == OBJECT
+        return self.sheet.is_object
 
     def has(self, mark: i64) -> bool:
         return self.marks & mark != 0

@@ -51,7 +51,7 @@ class Game:
         self.search = Search(self.mover)
         self.ray = Ray()
         self.edge = Edge()
-        self.sights = Memo(cache_bits)
+        self.sights = Memo(cache_bits + 2)
 
         # The state.
         self.seed: i64 = 0

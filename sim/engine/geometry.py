@@ -158,6 +158,8 @@ def _gap(a: i64, a_side: i64, b: i64, b_side: i64) -> i64:
 
 def gap(a: Point, a_side: i64, b: Point, b_side: i64) -> Point:
     """From one cube's nearest cell to the other's."""
+    if a_side + b_side == 2:
+        return subtract(b, a)
     return _gap(a[0], a_side, b[0], b_side), _gap(a[1], a_side, b[1], b_side), _gap(a[2], a_side, b[2], b_side)
 
 

@@ -16,6 +16,7 @@ FINE: Final = 1 << FINE_BITS  # a line's ends are given in this many parts of a 
 OPEN: Final = 0
 SEEN_THROUGH: Final = 1
 HIDDEN: Final = 2
+_LARGEST_LOOK: Final = 300  # cells
 
 
 def centre(at: Point, side: i64 = 1) -> Point:
@@ -109,6 +110,26 @@ def trace(terrain: Terrain, ray: Ray, start: Point, end: Point) -> i64:
     worst: i64 = OPEN
     while cell != last and worst != HIDDEN:
         direction = ray.advance()
-        worst = max(worst, obstruction(terrain, cell, direction))
-        cell += terrain.offsets[direction]
+        to = cell + terrain.offsets[direction]
+        if AXES[direction] > 1 or (terrain.word(cell) | terrain.word(to)) & (SOLID | FACES):
+            worst = max(worst, obstruction(terrain, cell, direction))
+        cell = to
     return worst
+
+
+def is_empty(terrain: Terrain, at: Point, side: i64, cell: Point) -> bool:
+    """Whether the box round a cube and a cell is small enough to look through, and has nothing to stop a line."""
+    left, right = min(at[0], cell[0]), max(at[0] + side - 1, cell[0])
+    back, front = min(at[1], cell[1]), max(at[1] + side - 1, cell[1])
+    bottom, top = min(at[2], cell[2]), max(at[2] + side - 1, cell[2])
+    if (right - left + 1) * (front - back + 1) * (top - bottom + 1) > _LARGEST_LOOK:
+        return False
+    for z in range(bottom, top + 1):
+        for y in range(back, front + 1):
+            row = terrain.index((0, y, z))
+            words: i64 = 0
+            for x in range(left, right + 1):
+                words |= terrain.word(row + x)
+            if words & (SOLID | FACES):
+                return False
+    return True

@@ -20,20 +20,18 @@ def mix(key: i64, value: i64) -> i64:
 
 @final
 class Memo:
-    """Values of 0 or more by a key from `mix`. A new entry replaces the one in its place."""
+    """Values from 0 to 255 by a key from `mix`. A new entry replaces the one in its place."""
 
     def __init__(self, bits: i64) -> None:
         self.mask: i64 = (1 << bits) - 1
-        self.entries = vec[i64]([MISSING] * (2 << bits))
+        self.entries = vec[i64]([MISSING] * (1 << bits))
 
     def get(self, key: i64) -> i64:
-        place = 2 * (key & self.mask)
-        return self.entries[place + 1] if self.entries[place] == key else i64(MISSING)
+        entry = self.entries[key & self.mask]
+        return entry & 255 if entry >> 8 == key >> 8 else i64(MISSING)
 
     def put(self, key: i64, value: i64) -> None:
-        place = 2 * (key & self.mask)
-        self.entries[place] = key
-        self.entries[place + 1] = value
+        self.entries[key & self.mask] = key >> 8 << 8 | value
 
 
 @final

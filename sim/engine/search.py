@@ -7,14 +7,17 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i32, i64, mypyc_attr
 
+from sim.engine.frontier import Frontier
 from sim.engine.geometry import CELL, DIRECTIONS, Point, add, dot, gap, measure, steps, subtract, unit, zero
 from sim.engine.steps import LOOSE, Mover, cost_of, mode_of, state_after
-from sim.engine.terms import ALTERNATING, EQUAL, FLY
+from sim.engine.terms import ALTERNATING, EQUAL, EXACT, FLY
 
 # M6: a node's rank orders routes by cost, then by steps, then by steps flown.
 _COST: Final = 1 << 24
 _STEP: Final = 1 << 12
 _NODE_BITS: Final = 28
+_UNSEEN: Final = (1 << 62) - 1
+_BIT_NUMBERS: Final = vec[i64]([[(1 << n) % 37 for n in range(36)].index(r) if r else 0 for r in range(37)])
 _FARTHEST_OFF_LINE: Final = (1 << 22) - 1
 
 
@@ -35,59 +38,20 @@ class Node:
 
 
 @final
-class Frontier:
-    """A binary heap of pairs of ints."""
-
-    def __init__(self) -> None:
-        self.items = vec[i64]()
-        self.end: i64 = 0
-
-    def push(self, key: i64, tie: i64) -> None:
-        if self.end == len(self.items):
-            self.items = append(append(self.items, 0), 0)
-        items = self.items
-        hole = self.end
-        self.end += 2
-        while hole:
-            parent = (hole - 2) >> 2 << 1
-            if items[parent] < key or (items[parent] == key and items[parent + 1] < tie):
-                break
-            items[hole], items[hole + 1] = items[parent], items[parent + 1]
-            hole = parent
-        items[hole], items[hole + 1] = key, tie
-
-    def pop(self) -> i64:
-        """Remove the least pair, and return its second half."""
-        items = self.items
-        least = items[1]
-        self.end -= 2
-        end = self.end
-        key, tie = items[end], items[end + 1]
-        hole: i64 = 0
-        while 2 * hole + 2 < end:
-            child = 2 * hole + 2
-            if child + 2 < end and (
-                items[child + 2] < items[child]
-                or (items[child + 2] == items[child] and items[child + 3] < items[child + 1])
-            ):
-                child += 2
-            if key < items[child] or (key == items[child] and tie < items[child + 1]):
-                break
-            items[hole], items[hole + 1] = items[child], items[child + 1]
-            hole = child
-        items[hole], items[hole + 1] = key, tie
-        return least
-
-
-@final
 class Search:
     """`aim` or `flood`, `begin`, then `pop` and `expand` until the wanted node comes."""
 
     def __init__(self, mover: Mover) -> None:
         self.mover = mover
-        self.nodes: list[Node] = []
+        self.nodes = vec[Node]()
         self.count: i64 = 0
-        self.slots = vec[i32]([0] * len(mover.terrain.cells))  # true only where the node there agrees, so never cleared
+        # Each cell has 1 + the index of its latest node, or 0. That picks its entry in `ranks`.
+        self.slots = vec[i32]([0] * len(mover.terrain.cells))
+        self.ranks = vec[i64]([_UNSEEN])
+        self.offsets = mover.terrain.offsets
+        self.diagonal_extras = vec[i64]([0] * DIRECTIONS)
+        for direction in range(i64(DIRECTIONS if mover.diagonals == EXACT else 0)):
+            self.diagonal_extras[direction] = max(0, measure(unit(direction), EXACT) - CELL) * _COST
         self.frontier = Frontier()
         self.aimed = False
         self.goal = zero()
@@ -105,14 +69,18 @@ class Search:
         self.aimed, self.goal, self.goal_side, self.own_side, self.slack = True, goal, goal_side, own_side, slack
 
     def begin(self, at: Point, spent: i64, state: i64) -> None:
-        self.count = self.frontier.end = 0
+        for index in range(self.count):
+            self.slots[self.nodes[index].cell] = 0
+        self.count = 0
+        self.frontier.clear()
         self.start, self.limit = at, self.mover.limit()
         node = self._add(self.mover.terrain.index(at), at, state, -1)
         node.spent, node.rank, node.step, node.parent, node.closed = spent, spent * _COST, 0, -1, False
+        self.ranks[1] = node.rank
         self.frontier.push(0, 0)
 
     def pop(self) -> Node | None:
-        while self.frontier.end:
+        while self.frontier.waiting():
             node = self.nodes[self.frontier.pop() & ((1 << _NODE_BITS) - 1)]
             if not node.closed:
                 node.closed = True
@@ -124,24 +92,40 @@ class Search:
             return
         mover = self.mover
         directions = mover.directions(node.cell)
-        no_better = node.rank + CELL * _COST + _STEP
-        stateless = mover.diagonals != ALTERNATING and not mover.climber
-        for direction in range(i64(DIRECTIONS)):
-            if directions >> direction & 1:
-                cell = node.cell + mover.terrain.offsets[direction]
-                known = self._find(cell)
-                if stateless and known >= 0 and self.nodes[known].rank <= no_better:
-                    continue
-                step = mover.step(node.cell, direction, node.spent, node.state)
-                if step:
-                    self.offer(node, cell, add(node.at, unit(direction)), step)
+        if mover.diagonals != ALTERNATING and not mover.climber:
+            directions &= self._improvable(node, directions)
+        while directions:
+            bit = directions & -directions
+            directions ^= bit
+            direction = _BIT_NUMBERS[bit % 37]
+            step = mover.step(node.cell, direction, node.spent, node.state)
+            if step:
+                self.offer(node, node.cell + self.offsets[direction], add(node.at, unit(direction)), step)
+
+    def _improvable(self, node: Node, directions: i64) -> i64:
+        """A bit for each neighbour whose best route so far is worse than the cheapest step from here could be."""
+        mover, slots, ranks, offsets, extras = self.mover, self.slots, self.ranks, self.offsets, self.diagonal_extras
+        cell, straight = node.cell, mover.full.at(node.cell)
+        least = node.rank + CELL * _COST + _STEP
+        if mover.fly and mover.walk and not mover.footed(cell, mover.site(cell)):
+            least += 1
+        found: i64 = 0
+        for first in range(i64(0), i64(DIRECTIONS), 9):
+            if directions >> first & 511:
+                for direction in range(first, first + 9):  # without branches, which could not be predicted
+                    bound = least + (extras[direction] & -(straight >> direction & 1))
+                    found |= ((bound - ranks[i64(slots[cell + offsets[direction]])]) >> 63 & 1) << direction
+        return found
 
     def offer(self, parent: Node, cell: i64, at: Point, step: i64) -> i64:
         """The index of the node that this step is now the best way to, or -1."""
         spent = parent.spent + cost_of(step)
         rank = parent.rank + cost_of(step) * _COST + _STEP + (1 if mode_of(step) == FLY and self.mover.walk else 0)
-        left = gap(at, self.own_side, self.goal, self.goal_side) if self.aimed else zero()
-        estimate = max(0, self._least_cost(left) - self.slack)
+        left = zero()
+        estimate: i64 = 0
+        if self.aimed:
+            left = gap(at, self.own_side, self.goal, self.goal_side)
+            estimate = max(0, self._least_cost(left) - self.slack)
         if spent + estimate > self.limit:
             return -1
         first = index = self._find(cell)
@@ -151,6 +135,7 @@ class Search:
             return -1
         node = self.nodes[index] if index >= 0 else self._add(cell, at, state_after(step), first)
         node.spent, node.rank, node.step, node.parent, node.closed = spent, rank, step, parent.index, False
+        self.ranks[node.index + 1] = rank
         if not self.aimed:
             self.frontier.push(rank, node.index)
             return node.index
@@ -186,16 +171,15 @@ class Search:
         return self._find(cell) >= 0
 
     def _find(self, cell: i64) -> i64:
-        index = i64(self.slots[cell])
-        return index if index < self.count and self.nodes[index].cell == cell else i64(-1)
+        return i64(self.slots[cell]) - 1
 
     def _add(self, cell: i64, at: Point, state: i64, twin: i64) -> Node:
         if self.count == len(self.nodes):
-            self.nodes.append(Node(self.count))
+            self.nodes, self.ranks = append(self.nodes, Node(self.count)), append(self.ranks, 0)
         node = self.nodes[self.count]
         node.cell, node.at, node.state, node.twin = cell, at, state, twin
-        self.slots[cell] = i32(self.count)
         self.count += 1
+        self.slots[cell] = i32(self.count)
         return node
 
     def trail(self, node: Node, route: vec[i64]) -> vec[i64]:

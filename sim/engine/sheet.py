@@ -13,7 +13,7 @@ from sim.engine.memo import mix
 from sim.engine.rules import origins
 from sim.engine.scenario import Scenario
 from sim.engine.spec import Action, Creature
-from sim.engine.terms import ACTION, NOBODY, REACTION, STR
+from sim.engine.terms import ACTION, NOBODY, OBJECT, REACTION, STR
 
 USES: Final = 0
 SHOTS: Final = 1
@@ -25,6 +25,7 @@ class Sheet:
     def __init__(self, creature: Creature, team: i64, scenario: Scenario) -> None:
         self.creature = creature
         self.team = team  # NOBODY for the neutral team
+        self.is_object = creature.kind == OBJECT
         self.key = mix(0, crc32(creature.id.encode()))
         self.start_low: Point = creature.start.low
         self.start_high: Point = creature.start.high

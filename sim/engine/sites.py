@@ -12,7 +12,7 @@ from mypy_extensions import i32, i64
 
 from sim.engine.geometry import DIRECTIONS, DX, DY, DZ, NO_PULL, STILL, TOWARDS, Point, cube_cell, heading, side_of
 from sim.engine.terrain import Terrain, stops
-from sim.grid.tables import CLIMBABLE, DIFFICULT, FACES, SOLID, STAIRS, WATER
+from sim.grid.tables import CLIMBABLE, DIFFICULT, FACES, OUTSIDE, SOLID, STAIRS, WATER
 
 FITS: Final = 1 << STILL
 WAYS: Final = (1 << DIRECTIONS) - 1 - FITS
@@ -87,9 +87,12 @@ class Sites:
         near: i64 = 0
         for direction in range(i64(DIRECTIONS)):
             neighbour = cell + terrain.offsets[direction]
-            near |= terrain.word(neighbour)
-            if terrain.clear(neighbour, (side, side, side), self.size):
+            word = terrain.word(neighbour)
+            near |= word
+            if not word & (SOLID | OUTSIDE) and (side == 1 or terrain.clear(neighbour, (side, side, side), self.size)):
                 room |= 1 << direction
+        if room == WAYS | FITS and not near & FACES:
+            return room
         ways: i64 = 0
         for direction in range(i64(DIRECTIONS)):
             if room & _SPANS[direction] == _SPANS[direction] and (

@@ -84,10 +84,12 @@ class Mover:
     def __init__(self, world: World, diagonals: i64, occupants: vec[i16]) -> None:
         self.world = world
         self.terrain = world.terrain
+        self.pulls, self.offsets = world.terrain.pulls, world.terrain.offsets
         self.diagonals = diagonals
         self.occupants = occupants
         self.bodies: list[Body] = []
         self.index: i64 = 0
+        self.size: i64 = -1
         self.full = self.small = world.sites(2)
         self.walk: i64 = 0  # each is how far into the turn's movement that mode may still be used
         self.fly: i64 = 0
@@ -106,9 +108,10 @@ class Mover:
     def of(self, body: Body, bodies: list[Body]) -> Mover:
         self.bodies, self.index = bodies, body.index
         size = body.creature.size
-        self.full, self.small = self.world.sites(size), self.world.sites(max(0, size - 1))
+        if size != self.size:
+            self.size, self.full, self.small = size, self.world.sites(size), self.world.sites(max(0, size - 1))
         gaits = body.sheet.gaits
-        self.walk, self.fly = self._budget(body, WALK), self._budget(body, FLY)
+        self.walk, self.fly = self._budget(body, WALK), self._budget(body, FLY) if gaits.fly else i64(0)
         self.swim_extra = 0 if gaits.swim or gaits.from_origin else 1
         self.climb_extra = 0 if gaits.climb or gaits.from_origin else 1
         self.swim = self.walk if self.swim_extra else self._budget(body, SWIM)
@@ -155,7 +158,7 @@ class Mover:
         return site if site & FITS else self.small.at(cell)
 
     def pull(self, site: i64) -> i64:
-        return self.terrain.pulls[field_at(site)]
+        return self.pulls[field_at(site)]
 
     def directions(self, cell: i64) -> i64:
         """A bit for each direction that is worth pricing."""
@@ -171,7 +174,7 @@ class Mover:
         for direction in range(i64(DIRECTIONS)):
             link = self._link(cell, here, direction)
             if link != _BLOCKED:
-                there = self.site(cell + self.terrain.offsets[direction])
+                there = self.site(cell + self.offsets[direction])
                 if self._footwork(here, there, direction, link, True, True) != NO_MODE:
                     strides |= 1 << direction
         self.full.strides[cell] = i32(strides)
@@ -185,7 +188,7 @@ class Mover:
             return LEDGE
         if self.small is self.full:
             return _BLOCKED
-        squeezes = self.full.fits(cell) or not self.full.fits(cell + self.terrain.offsets[direction])
+        squeezes = self.full.fits(cell) or not self.full.fits(cell + self.offsets[direction])
         if passes(self.small.at(cell), direction):
             return _SQUEEZES if squeezes else 0
         if self._ledge(self.small, cell, self.pull(here), direction):
@@ -204,7 +207,7 @@ class Mover:
         return rise(pull, direction) != 0 and self._bend(sites, cell, _above_the_lower(pull, direction), direction)
 
     def _bend(self, sites: Sites, cell: i64, first: i64, direction: i64) -> bool:
-        corner = cell + self.terrain.offsets[first]
+        corner = cell + self.offsets[first]
         return passes(sites.at(cell), first) and passes(sites.at(corner), direction - first + STILL)
 
     def _footwork(self, here: i64, there: i64, direction: i64, link: i64, footed: bool, magnetic: bool) -> i64:
@@ -231,6 +234,8 @@ class Mover:
 
     def crowding(self, cell: i64) -> i64:
         """M3: 0 if it would share no cell there, CROWDED if it would, and less than 0 if a hostile bars the way."""
+        if self.full.side == 1 and not self.occupants[cell]:
+            return 0
         side = self.full.side if self.full.side == 1 or self.full.fits(cell) else self.small.side
         crowding: i64 = 0
         for number in range(side * side * side):
@@ -243,18 +248,24 @@ class Mover:
         return crowding
 
     def step(self, cell: i64, direction: i64, spent: i64, state: i64) -> i64:
-        here = self.site(cell)
-        link = self._link(cell, here, direction)
-        if link == _BLOCKED:
-            return 0
-        to, pull = cell + self.terrain.offsets[direction], self.pull(here)
-        there = self.site(to)
-        flags = direction | link & LEDGE | (0 if self.full.fits(to) else SQUEEZED)
+        here, to = self.full.at(cell), cell + self.offsets[direction]
+        link: i64 = 0
+        flags = direction
+        if passes(here, direction):
+            there = self.full.at(to)
+        else:
+            here = self.site(cell)
+            link = self._link(cell, here, direction)
+            if link == _BLOCKED:
+                return 0
+            there = self.site(to)
+            flags |= link & LEDGE | (0 if self.full.fits(to) else SQUEEZED)
+        pull = self.pull(here)
         level_ledge = link & LEDGE != 0 and pull != NO_PULL
         if self.minds_bodies:
             crowding = self.crowding(to)
             if crowding < 0 or (
-                level_ledge and self.crowding(cell + self.terrain.offsets[_above_the_lower(pull, direction)]) < 0
+                level_ledge and self.crowding(cell + self.offsets[_above_the_lower(pull, direction)]) < 0
             ):
                 return 0
             flags |= crowding

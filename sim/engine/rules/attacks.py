@@ -41,8 +41,9 @@ def ally_near(game: Game, attacker: Body, target: Body) -> bool:
 def _harried(game: Game, attacker: Body) -> bool:
     for other in game.bodies:
         if (
-            other.hostile_to(attacker)
+            other.team != attacker.team
             and space.adjacent(other, attacker)
+            and other.hostile_to(attacker)
             and other.can_act()
             and cover.sees(game, other, attacker)
         ):

@@ -8,8 +8,8 @@ from mypy_extensions import i64
 
 from sim.engine import marks
 from sim.engine.body import Body
-from sim.engine.geometry import TOWARDS, Point, cube_cell, dot, gap, nearest_cell, steps, unit
-from sim.engine.lines import HIDDEN, OPEN, centre, corner, trace
+from sim.engine.geometry import TOWARDS, Point, cube_cell, dot, gap, nearest_cell, steps, subtract, unit
+from sim.engine.lines import HIDDEN, OPEN, centre, corner, is_empty, trace
 from sim.engine.memo import MISSING, mix
 from sim.engine.terms import HALF_COVER, NO_COVER, NOBODY, THREE_QUARTERS_COVER, TOTAL_COVER
 from sim.grid.tables import LOW
@@ -36,12 +36,27 @@ def _draw_lines(game: Game, at: Point, side: i64, target: Point, target_side: i6
     sight: i64 = 0
     for number in range(target_side * target_side * target_side):
         cell = cube_cell(target, target_side, number)
+        if is_empty(game.terrain, at, side, cell):
+            return _IN_SIGHT
+        # Along an axis on which two cells are level, the lines stay in that layer, so either corner gives the same.
+        alike: i64 = 0
+        lines: i64 = 1
+        x, y, z = subtract(cell, at)
+        if side == 1:
+            alike = (0 if x else 1) | (0 if y else 2) | (0 if z else 4)
+            lines = (1 if x else 2) * (1 if y else 2) * (1 if z else 2)
         for eye in range(i64(8)):
+            if eye & alike:
+                continue
             blocked: i64 = 0
             for aim in range(i64(8)):
+                if aim & alike:
+                    continue
                 met = trace(game.terrain, game.ray, corner(at, side, eye), corner(cell, 1, aim))
-                blocked += 0 if met == OPEN else 1
-                sight |= 0 if met == HIDDEN else _IN_SIGHT
+                if met != OPEN:
+                    blocked += lines
+                if met != HIDDEN:
+                    sight = _IN_SIGHT
                 if blocked >= fewest and sight:
                     break
             fewest = min(fewest, blocked)

@@ -28,6 +28,7 @@ class Gaits:
         self.fly = fly
         self.swim = swim
         self.climb = climb
+        self.fastest = max(max(walk, fly), max(swim, climb))
         self.from_origin = False
         self.movement: i64 = 0  # O1's S
         self.jump: i64 = 0

@@ -71,6 +71,8 @@ def absent(body: Body | None, id: str) -> Refusal:
 
 
 def part(game: Game, cell: i64, side: i64, number: i64) -> i64:
+    if not number:
+        return cell
     x, y, z = cube_cell(zero(), side, number)
     return cell + x + y * game.terrain.row + z * game.terrain.layer
 

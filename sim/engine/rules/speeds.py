@@ -39,6 +39,8 @@ def _as_affected(body: Body, feet: i64) -> i64:
 
 
 def best(body: Body) -> i64:
+    if not body.conditions and not body.sheet.gaits.climber:
+        return _as_affected(body, body.sheet.gaits.fastest)
     return max(max(speed(body, WALK), speed(body, FLY)), max(speed(body, SWIM), speed(body, CLIMB)))
 
 

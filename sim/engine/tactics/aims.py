@@ -8,9 +8,9 @@ from mypy_extensions import i64, mypyc_attr
 
 from sim.engine.body import Body
 from sim.engine.geometry import FOOT, Point, add, gap, is_zero, overlaps, span
-from sim.engine.memo import mix
+from sim.engine.memo import MASK, mix
 from sim.engine.rules import cover
-from sim.engine.terms import TOTAL_COVER
+from sim.engine.terms import THREE_QUARTERS_COVER, TOTAL_COVER
 
 if TYPE_CHECKING:
     from sim.engine.game import Game
@@ -19,13 +19,13 @@ if TYPE_CHECKING:
 @final
 @mypyc_attr(acyclic=True)
 class Aim:
-    """Within `feet` of the cube at `low`, and, if `lined`, with a line to it. With no feet: in the box up to `high`."""
+    """Within `feet` of the cube at `low`, which has no more cover than so. With no feet: in the box to `high`."""
 
-    def __init__(self, low: Point, high: Point, feet: i64, lined: bool) -> None:
+    def __init__(self, low: Point, high: Point, feet: i64, most_cover: i64) -> None:
         self.low = low
         self.high = high
         self.feet = feet
-        self.lined = lined
+        self.most_cover = most_cover
 
     def side(self) -> i64:
         return self.high[0] - self.low[0] + 1
@@ -36,7 +36,9 @@ class Aim:
         apart = gap(at, side, self.low, self.side())
         if span(apart, game.rules.diagonals) > self.feet * FOOT or is_zero(apart):
             return False
-        return not self.lined or cover.level(cover.view(game, at, side, self.low, self.side())) != TOTAL_COVER
+        if self.most_cover == TOTAL_COVER:
+            return True
+        return cover.level(cover.view(game, at, side, self.low, self.side())) <= self.most_cover
 
     def nearest(self, to: Point) -> Point:
         low, high = self.low, self.high
@@ -44,13 +46,13 @@ class Aim:
 
     def fold(self, game: Game, key: i64) -> i64:
         place = game.terrain.index(self.low) << 26 | game.terrain.index(self.high)
-        return mix(key + (self.feet << 1 | (1 if self.lined else 0)), place)
+        return mix(key + (self.feet << 2 | self.most_cover) & MASK, place)
 
 
-def near(body: Body, feet: i64) -> Aim:
+def near(body: Body, feet: i64, most_cover: i64 = THREE_QUARTERS_COVER) -> Aim:
     far = body.side - 1
-    return Aim(body.at, add(body.at, (far, far, far)), max(5, feet), True)
+    return Aim(body.at, add(body.at, (far, far, far)), max(5, feet), most_cover)
 
 
 def cell(at: Point) -> Aim:
-    return Aim(at, at, 0, False)
+    return Aim(at, at, 0, TOTAL_COVER)

@@ -81,11 +81,7 @@ def _prospect(mind: Mind, body: Body, kit: Kit, aim: Aim | None, course: Course)
     if course.lost:
         return 2 * UNLIMITED
     onward = i64(0) if aim is None else mind.ways.open(body, kit, course.cell, aim).cost
-    return (
-        (i64(UNLIMITED) if onward < 0 else onward)
-        + course.time * kit.pace * FOOT // ROUND
-        + course.dice * links.PER_DIE
-    )
+    return (i64(UNLIMITED) if onward < 0 else onward) + course.time * kit.pace * FOOT // ROUND + links.risk(course, kit)
 
 
 def save_itself(mind: Mind, body: Body, kit: Kit) -> Command | None:

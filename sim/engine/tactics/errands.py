@@ -14,18 +14,24 @@ from sim.engine.scenario import Switch
 from sim.engine.tactics import aims
 from sim.engine.tactics.aims import Aim
 from sim.engine.tactics.mind import Mind
-from sim.engine.terms import BRING, NOBODY, ON_MAP, ON_SWITCH, RESERVE, SURVIVE
+from sim.engine.terms import BRING, HOLD, NOBODY, ON_MAP, ON_SWITCH, RESERVE, SURVIVE, TOTAL_COVER
 from sim.grid.model import Box
 
 _ESCORT: Final = 15  # feet
+_PATIENCE: Final = 5  # rounds
 
 
 def _box(box: Box) -> Aim:
-    return Aim(box.low, box.high, 0, False)
+    return Aim(box.low, box.high, 0, TOTAL_COVER)
 
 
 def _pursues(mind: Mind, body: Body, number: i64) -> bool:
     return mind.game.scenario.goals[number].team == body.creature.team and not goals.lost(mind.game, number)
+
+
+def _contests(mind: Mind, number: i64) -> bool:
+    """A hold is under way, which any hostile in the box would break."""
+    return mind.game.scenario.goals[number].kind == HOLD and mind.game.progress[number] > 0
 
 
 def errand(mind: Mind, body: Body) -> Aim | None:
@@ -33,7 +39,7 @@ def errand(mind: Mind, body: Body) -> Aim | None:
     for number in range(i64(len(mind.game.scenario.goals))):
         goal = mind.game.scenario.goals[number]
         box = goal.box
-        if box is None or not _pursues(mind, body, number):
+        if box is None or not (_pursues(mind, body, number) or _contests(mind, number)):
             continue
         if goal.kind == BRING and goal.token:
             aim = _bring(mind, body, mind.game.body(goal.token), box)
@@ -82,14 +88,18 @@ def rallying_point(mind: Mind, body: Body) -> Aim | None:
     for number in range(i64(len(mind.game.scenario.goals))):
         goal = mind.game.scenario.goals[number]
         box = goal.box
-        if box is not None and _pursues(mind, body, number):
+        if box is not None and (_pursues(mind, body, number) or _contests(mind, number)):
             load = mind.game.body(goal.token) if goal.kind == BRING and goal.token else None
             return _box(box) if load is None or load.place == RESERVE else aims.near(load, _ESCORT)
     return None
 
 
 def only_survives(mind: Mind, body: Body) -> bool:
-    """Time is on its side, so it need not go looking for the enemy."""
+    """Time is on its side, or it is hunted and has guards, so it need not go looking for the enemy."""
+    if body.id in mind.marked:
+        for other in mind.game.bodies:
+            if other.team == body.team and other.can_act() and other.id not in mind.marked and mind.kit(other).pace:
+                return mind.game.round <= _PATIENCE
     for number in range(i64(len(mind.game.scenario.goals))):
         if mind.game.scenario.goals[number].kind == SURVIVE and _pursues(mind, body, number):
             return True

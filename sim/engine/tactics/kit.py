@@ -10,7 +10,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from sim.engine.body import Body
 from sim.engine.memo import mix
-from sim.engine.rules import actions, rolls
+from sim.engine.rules import actions, outcomes, rolls
 from sim.engine.sheet import Sheet
 from sim.engine.spec import Action, Creature, Outcome
 from sim.engine.terms import ACTION, CONE, ENEMY, GRANTS_NOTHING, LINE, NO_AREA, NO_SAVE, NOBODY, REACTION, SELF
@@ -59,13 +59,15 @@ class Kit:
             elif self.uses[index] == HARM:
                 self._arm(index, action, harm)
         harmful = [action for action in creature.actions if _use_of(action) == HARM]
+        self.plain = all(_only_hurts(action) for action in harmful)
         self.distances = vec[i64](sorted({feet for action in harmful for feet in _distances(action)}))
+        self.farthest = self.distances[len(self.distances) - 1] if len(self.distances) else i64(5)
         steady = max(self.melee, self.ranged)
         self.threat = max(HP, steady + max(0, burst - steady) // 2)
         # It would rather keep its distance, unless it only throws or is far better up close.
         self.shoots = self.ranged > 0 and self.ranged * (9 if self.normal_range > _THROW else 7) >= 7 * self.melee
         gaits = sheet.gaits
-        self.pace = max(max(gaits.walk, gaits.fly), max(gaits.swim, gaits.climb))
+        self.pace = gaits.fastest
         self.nerve: i64 = min(creature.hp // 4, 40)  # the most d6 of falls that it risks to get somewhere
         self.stand_in = Body(0, sheet)  # free of conditions, to try ways with
         means = (
@@ -105,6 +107,15 @@ def _carry(action: Action) -> i64:
     if action.shape == CONE or action.shape == LINE or (action.aim == SELF and action.shape != NO_AREA):
         return action.extent
     return actions.farthest(action)
+
+
+def _only_hurts(action: Action) -> bool:
+    return (
+        action.attack_roll
+        and action.shape == NO_AREA
+        and not action.riders
+        and not outcomes.has_effects(action.outcome)
+    )
 
 
 def _distances(action: Action) -> list[int]:
@@ -152,4 +163,4 @@ def _volley(creature: Creature, blows: vec[i64], index: i64) -> i64:
                     best = max(best, blows[other])
             total += best
         most = max(most, total if placed else i64(0))
-    return 16 * most // max(1, blows[index])
+    return 16 * most // max(1, blows[index]) if blows[index] > 1 else i64(16)

@@ -51,9 +51,14 @@ TELEPORT: Final = 4
 TRANSMAT: Final = 5
 
 SAFE_SPEED: Final = 9  # Z5: feet a round that no collision hurts at
-PER_DIE: Final = 20 * FOOT  # the detour that is worth a d6 less of harm
+_PER_DIE: Final = 20 * FOOT  # the detour that is worth a d6 less of harm
 _FINEST_BEARING: Final = 3
 _WIDEST_LOOK: Final = 12  # cells
+
+
+def risk(course: Course, kit: Kit) -> i64:
+    """As a detour: the harm, and then getting up."""
+    return course.dice * _PER_DIE + (kit.pace * FOOT if course.dice else i64(0))
 
 
 @final
@@ -143,7 +148,7 @@ class Surveyor:
 
     def follow(self, course: Course, kind: i64, cost: i64, towards: Point, number: i64) -> None:
         if not course.lost and course.dice <= self.kit.nerve and course.cell != self.body.cell:
-            cost += course.time * self.kit.pace * FOOT // ROUND + course.dice * PER_DIE
+            cost += course.time * self.kit.pace * FOOT // ROUND + risk(course, self.kit)
             self.found.append(Link(kind, course.cell, cost, towards, number))
 
     def let_go(self, direction: i64) -> list[Link]:

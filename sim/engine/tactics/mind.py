@@ -4,16 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from sim.engine.body import Body
-from sim.engine.geometry import dot, measure
+from sim.engine.geometry import dot, gap, measure
 from sim.engine.memo import Memo, Shelf, mix
-from sim.engine.rules import space
 from sim.engine.tactics.kit import Kit
 from sim.engine.tactics.ways import Ways
-from sim.engine.terms import BEST, DANGEROUS, DEFEAT, NEAREST, ON_MAP, SPREAD, UP, WEAKEST
+from sim.engine.terms import DANGEROUS, DEFEAT, NEAREST, ON_MAP, UP, WEAKEST
 
 if TYPE_CHECKING:
     from sim.engine.game import Game
@@ -27,18 +26,23 @@ class Mind:
     def __init__(self, game: Game, target_choice: i64, cache_bits: i64) -> None:
         self.game = game
         self.target_choice = target_choice
-        self.kits: list[Kit] = []
+        self.kits = vec[Kit]()
         self.ways = Ways(game, cache_bits)
-        self.posts: Shelf[list[Post]] = Shelf(max(0, cache_bits - 1))
+        self.posts: Shelf[list[Post]] = Shelf(max(0, cache_bits - 3))
         self.brinks = Memo(max(0, cache_bits - 4))
         self.ranks = vec[i64]([0] * (IN_MIND + 1))
         self.foes: i64 = 0
+        self.has_goals = len(game.scenario.goals) > 0
         self.marked = {goal.token for goal in game.scenario.goals if goal.kind == DEFEAT}
 
     def kit(self, body: Body) -> Kit:
-        while len(self.kits) <= body.index:
-            self.kits.append(Kit(self.game.sheets[len(self.kits)]))
+        if len(self.kits) <= body.index:
+            self._meet_newcomers()
         return self.kits[body.index]
+
+    def _meet_newcomers(self) -> None:
+        for sheet in self.game.sheets[len(self.kits) :]:
+            self.kits = append(self.kits, Kit(sheet))
 
     def choice(self, body: Body) -> i64:
         return self.target_choice if body.creature.target_choice < 0 else body.creature.target_choice
@@ -48,14 +52,19 @@ class Mind:
 
     def look(self, body: Body, after: i64 = -1) -> None:
         """Put the first few enemies in the order of its choice of target."""
-        ranks, choice = self.ranks, self.choice(body)
+        ranks, choice, diagonals = self.ranks, self.choice(body), self.game.rules.diagonals
         count: i64 = 0
         for other in self.game.bodies:
             if other.team == body.team or other.life != UP or other.place != ON_MAP:
                 continue
-            if (other.is_object() or not other.hostile_to(body)) and not self.must_defeat(body, other):
+            if (other.sheet.is_object or not other.hostile_to(body)) and not self.must_defeat(body, other):
                 continue
-            rank = self._rank(body, other, choice) << _INDEX_BITS | other.index
+            apart = gap(body.at, body.side, other.at, other.side)
+            # By the choice, then by the rules' distance, then by the straight line.
+            rank = (measure(apart, diagonals) >> 14) << 12 | min(dot(apart, apart), 4095)
+            if choice > NEAREST:
+                rank |= self._priority(body, other, choice) << 29
+            rank = rank << _INDEX_BITS | other.index
             if rank > after:
                 place = count
                 while place and ranks[place - 1] > rank:
@@ -78,19 +87,12 @@ class Mind:
                 return True
         return False
 
-    def _rank(self, body: Body, other: Body, choice: i64) -> i64:
-        """By the choice, then by the rules' distance, then by the straight line."""
-        apart = space.between(body, other)
-        distance = (measure(apart, self.game.rules.diagonals) >> 14) << 12 | min(dot(apart, apart), 4095)
-        if choice == BEST or choice == NEAREST:
-            return distance
+    def _priority(self, body: Body, other: Body, choice: i64) -> i64:
+        """16 bits, of which the least comes first."""
         most: i64 = (1 << 16) - 1
         if choice == WEAKEST:
-            first = min(most, other.hp + other.shield)
-        elif choice == DANGEROUS:
-            first = most - min(most, self.kit(other).threat >> 6)
-        else:
-            assert choice == SPREAD
-            wounds = 255 - 255 * (other.hp + other.shield) // (other.creature.hp + other.creature.shield)
-            first = max(0, wounds) << 8 | mix(body.index, other.index) & 255
-        return first << 29 | min(distance, (1 << 29) - 1)
+            return min(most, other.hp + other.shield)
+        if choice == DANGEROUS:
+            return most - min(most, self.kit(other).threat >> 6)
+        wounds = 255 - 255 * (other.hp + other.shield) // (other.creature.hp + other.creature.shield)
+        return max(0, wounds) << 8 | mix(body.index, other.index) & 255

@@ -93,11 +93,30 @@ def against(mind: Mind, body: Body, kit: Kit, ready: i64, foe: Body, best: Optio
             if action.shape != NO_AREA:
                 _aim_area(mind, body, index, foe, best)
                 continue
-            found = worth.of_harm(mind, body, action, foe)
-            if found:
-                found = _net_of_cost(kit, action, found if body.struck else found * kit.volleys[index] >> 4)
+            if kit.plain and _ceiling(mind, body, kit, index, foe) <= best.worth:
+                continue
+            found = _of_turn(mind, body, kit, index, foe, worth.of_harm(mind, body, action, foe))
             if found > best.worth:
                 best.take(found, index, foe)
+
+
+def _of_turn(mind: Mind, body: Body, kit: Kit, index: i64, foe: Body, once: i64) -> i64:
+    """With the attacks that follow in the same action, which can do little more than finish the enemy."""
+    if not body.struck and kit.volleys[index] > 16:
+        once = max(once, min(once * kit.volleys[index] >> 4, worth.stake(mind, foe) * 9 >> 3))
+    return _net_of_cost(kit, body.creature.actions[index], once)
+
+
+def _ceiling(mind: Mind, body: Body, kit: Kit, index: i64, foe: Body) -> i64:
+    return _of_turn(mind, body, kit, index, foe, worth.at_best(mind, body, body.creature.actions[index], foe))
+
+
+def could_beat(mind: Mind, body: Body, kit: Kit, ready: i64, foe: Body, best: Option) -> bool:
+    """False if no place could make this enemy the better target."""
+    for index in range(len(kit.uses)):
+        if ready >> index & 1 and (not kit.plain or _ceiling(mind, body, kit, index, foe) > best.worth):
+            return True
+    return False
 
 
 def share_out(mind: Mind, body: Body, best: Option) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Final, final
 
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from sim.engine.body import Body
@@ -43,7 +44,7 @@ class Players:
         self.default: i64 = TACTICS.index(tactic)
         self.custom = custom or {}
         self.mind = Mind(game, TARGET_CHOICES.index(target), cache_bits)
-        self.tactics: list[int] = []
+        self.tactics = vec[i64]()
         self.turn: i64 = -1
         self.commands: i64 = 0  # given in that turn
 
@@ -88,7 +89,9 @@ class Players:
         while len(self.tactics) <= body.index:
             creature = self.game.sheets[len(self.tactics)].creature
             if creature.id in self.custom or creature.team in self.custom:
-                self.tactics.append(_CUSTOM)
+                self.tactics = append(self.tactics, _CUSTOM)
             else:
-                self.tactics.append(i64(TACTICS.index(creature.tactic)) if creature.tactic else self.default)
+                self.tactics = append(
+                    self.tactics, i64(TACTICS.index(creature.tactic)) if creature.tactic else self.default
+                )
         return self.tactics[body.index]

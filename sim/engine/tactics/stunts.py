@@ -9,7 +9,7 @@ from sim.engine.body import Body
 from sim.engine.commands import Revive, Shove
 from sim.engine.geometry import NO_PULL, STILL, STRAIGHTEST_FIRST, Point, rise, subtract, unit
 from sim.engine.memo import MISSING, mix
-from sim.engine.rules import airborne, attacks, cover, ghosts, momentum, resources, space, wrestling
+from sim.engine.rules import airborne, ghosts, momentum, resources, space, wrestling
 from sim.engine.sites import field_at, passes, stands
 from sim.engine.tactics import aims, options, plain, worth
 from sim.engine.tactics.aims import Aim
@@ -18,7 +18,7 @@ from sim.engine.tactics.kit import AID, Kit
 from sim.engine.tactics.mind import Mind
 from sim.engine.tactics.options import Option
 from sim.engine.tactics.travel import Stride
-from sim.engine.terms import DEAD, DOWN, NO_AREA, NO_COVER, NOBODY, ON_MAP, RISEN, SELF, UP
+from sim.engine.terms import DEAD, DOWN, NO_AREA, ON_MAP, RISEN, SELF, UP
 
 
 def _brink(mind: Mind, foe: Body) -> i64:
@@ -64,17 +64,6 @@ def behind(mind: Mind, body: Body, foe: Body) -> Aim | None:
 
 def _back(sign: i64, body: Body, foe: Body) -> i64:
     return sign * (body.side if sign > 0 else foe.side)
-
-
-def hampered(mind: Mind, body: Body, option: Option) -> bool:
-    """By cover or by disadvantage."""
-    target = option.target
-    if target is None or option.index == NOBODY or not target.hostile_to(body):
-        return False
-    action = body.creature.actions[option.index]
-    if action.attack_roll and (action.reach or attacks.edge_of(mind.game, body, action, target, False).disadvantage):
-        return True
-    return cover.between(mind.game, body, target) != NO_COVER
 
 
 def chores(mind: Mind, body: Body, kit: Kit, best: Option) -> None:

@@ -9,19 +9,33 @@ from mypy_extensions import i64
 from sim.engine import marks
 from sim.engine.body import Body
 from sim.engine.command import Command
-from sim.engine.commands import Dodge, Heal, Stabilize, Use
+from sim.engine.commands import Disengage, Dodge, Heal, Stabilize, Use
 from sim.engine.geometry import CELL, FOOT, Point
-from sim.engine.rules import ghosts, harm, moving, resources, space, speeds
+from sim.engine.rules import cover, ghosts, harm, moving, resources, space, speeds
 from sim.engine.tactics import aims, drifting, errands, options, plain, posts, stunts, travel, worth
 from sim.engine.tactics.aims import Aim
-from sim.engine.tactics.kit import AID, CLOSE, HARM, HP, Kit
+from sim.engine.tactics.kit import AID, HARM, HP, Kit
 from sim.engine.tactics.mind import Mind
 from sim.engine.tactics.options import Option
 from sim.engine.tactics.travel import Stride
 from sim.engine.tactics.ways import Way
-from sim.engine.terms import ABUNDANT, BEST, GRANTS_ACTION, GRANTS_DASH, GRANTS_DISENGAGE, GRANTS_DODGE, RISEN, UP
+from sim.engine.terms import (
+    ABUNDANT,
+    BEST,
+    GRANTS_ACTION,
+    GRANTS_DASH,
+    GRANTS_DISENGAGE,
+    GRANTS_DODGE,
+    NO_COVER,
+    RISEN,
+    TOTAL_COVER,
+    UP,
+)
 
+_SIDESTEP: Final = 3 * CELL
+_WORTH_A_MOVE: Final = HP // 6
 _DODGE: Final = Dodge()
+_DISENGAGE: Final = Disengage()
 _HEAL: Final = Heal()
 
 
@@ -32,10 +46,10 @@ def tactician(mind: Mind, body: Body) -> Command | None:
     ready = options.usable(mind, body, kit, HARM)
     left = _movement_left(mind, body)
     if not ready and not left and not body.actions and not kit.aids and not kit.grants and not body.drifting():
-        if not mind.game.scenario.goals:
+        if not mind.has_goals:
             return None
     mind.look(body)
-    if mind.game.scenario.goals:
+    if mind.has_goals:
         command = errands.pick_up(mind, body)
         aim = errands.errand(mind, body) if command is None else None
         if command is not None or aim is not None:
@@ -46,16 +60,26 @@ def tactician(mind: Mind, body: Body) -> Command | None:
         command = command or drifting.save_itself(mind, body, kit)
         if command is not None:
             return command
-    command = _act(mind, body, kit, ready, left)
-    if command is not None:
-        return command
-    if mind.game.scenario.goals and not _engaged(mind, body, kit):
+    if ready or body.actions or kit.aids or kit.grants:
+        command = _charge(mind, body, kit, left) or _act(mind, body, kit, ready, left)
+        if command is not None:
+            return command
+    if mind.has_goals and not _engaged(mind, body, kit):
         command = _rally(mind, body, kit)
         if command is not None:
             return command
     if body.actions or not kit.shoots:
         return _seek(mind, body, kit, True) or _bide(mind, body, kit)
     return _take_cover(mind, body, kit, left) or _bide(mind, body, kit)
+
+
+def _charge(mind: Mind, body: Body, kit: Kit, left: i64) -> Command | None:
+    """A Dash that costs no action, if that is what it takes to strike this turn."""
+    dash = travel.granting(body, kit, GRANTS_DASH) if body.actions and left and not kit.shoots and mind.foes else None
+    if dash is None:
+        return None
+    way = mind.ways.find(body, kit, aims.near(mind.foe(0), kit.reach))
+    return dash if way.whole and left < way.cost <= left + kit.pace * FOOT else None
 
 
 def _engaged(mind: Mind, body: Body, kit: Kit) -> bool:
@@ -80,6 +104,8 @@ def _run_errand(mind: Mind, body: Body, kit: Kit, aim: Aim) -> Command | None:
         return _throw_switch(mind, body, kit) or _seek(mind, body, kit, False)
     stride = Stride(mind, body, way)
     if stride.count and not body.drifting():
+        if body.actions and 4 * stride.provoked(mind, body) > (body.hp + body.shield) * HP:
+            return travel.granting(body, kit, GRANTS_DISENGAGE) or _DISENGAGE
         return _slip_away(mind, body, kit, stride)
     return travel.advance(mind, body, kit, aim, way, True)
 
@@ -122,7 +148,7 @@ def _act(mind: Mind, body: Body, kit: Kit, ready: i64, left: i64) -> Command | N
         for number in range(mind.foes if ready and mind.choice(body) == BEST else i64(0)):
             _close_in(mind, body, kit, ready, mind.foe(number), left, best)
         if ready and kit.shoots and mind.foes:
-            _find_post(mind, body, kit, ready, here, best)
+            _find_post(mind, body, kit, ready, left, here, best)
         if body.actions and (kit.aids or body.creature.kind == RISEN):
             stunts.rescue(mind, body, kit, best)
         if best.found() and best.worth > here.worth:
@@ -154,11 +180,14 @@ def _from(mind: Mind, body: Body, kit: Kit, ready: i64, at: Point, foe: Body, fl
 def _close_in(mind: Mind, body: Body, kit: Kit, ready: i64, foe: Body, left: i64, best: Option) -> None:
     """To each distance from which it has something new to do to this enemy."""
     apart = space.distance(mind.game, body, foe)
-    for feet in kit.distances:
-        if apart - feet * FOOT <= left and (feet > CLOSE or not kit.shoots or apart <= 3 * CELL or feet > kit.reach):
-            aim = aims.near(foe, feet)
-            if not aim.met(mind.game, body.at, body.side):
-                _weigh(mind, body, kit, ready, foe, aim, left, best)
+    if apart - kit.farthest * FOOT > left:
+        return
+    if options.could_beat(mind, body, kit, ready, foe, best):
+        for feet in kit.distances:
+            if apart - feet * FOOT <= left and (not kit.shoots or apart <= 3 * CELL or feet > kit.reach):
+                aim = aims.near(foe, feet)
+                if not aim.met(mind.game, body.at, body.side):
+                    _weigh(mind, body, kit, ready, foe, aim, left, best)
     if apart - CELL <= left and body.actions:
         behind = stunts.behind(mind, body, foe)
         if behind is not None:
@@ -166,16 +195,18 @@ def _close_in(mind: Mind, body: Body, kit: Kit, ready: i64, foe: Body, left: i64
 
 
 def _weigh(mind: Mind, body: Body, kit: Kit, ready: i64, foe: Body, aim: Aim, left: i64, best: Option) -> None:
-    way = mind.ways.open(body, kit, body.cell, aim)
-    if way.whole and 0 < way.cost <= left and _from(mind, body, kit, ready, way.end, foe, best.worth):
-        _weigh_way(mind, body, kit, ready, foe, mind.ways.find(body, kit, aim), best)
+    way = mind.ways.open(body, kit, body.cell, aim, body.spent + left)
+    if way.whole and 0 < way.cost <= left:
+        if not kit.plain and not _from(mind, body, kit, ready, way.end, foe, best.worth):
+            return
+        _weigh_way(mind, body, kit, ready, foe, mind.ways.round_bodies(body, kit, aim, way), best)
 
 
 def _weigh_way(mind: Mind, body: Body, kit: Kit, ready: i64, foe: Body, way: Way, best: Option) -> None:
     stride = Stride(mind, body, way)
     if not stride.count or not stride.arrives():
         return
-    gain = _from(mind, body, kit, ready, stride.end, foe, 0)
+    gain = _from(mind, body, kit, ready, stride.end, foe, i64(0) if kit.shoots else best.worth)
     if not gain:
         return
     cost = _risk(mind, body, kit, stride)
@@ -187,35 +218,35 @@ def _weigh_way(mind: Mind, body: Body, kit: Kit, ready: i64, foe: Body, way: Way
         best.offer(value, _slip_away(mind, body, kit, stride))
 
 
-def _find_post(mind: Mind, body: Body, kit: Kit, ready: i64, here: Option, best: Option) -> None:
-    """A shot that is hampered, or not to be had, may be better from elsewhere."""
-    target = here.target
-    foe = target if target is not None and target.hostile_to(body) else mind.foe(0)
-    if body.spent or (here.found() and not stunts.hampered(mind, body, here)):
+def _find_post(mind: Mind, body: Body, kit: Kit, ready: i64, left: i64, here: Option, best: Option) -> None:
+    """A shot that is hampered, by an enemy at hand or by cover, may be better from elsewhere."""
+    game, nearest, foe = mind.game, mind.foe(0), here.target
+    if foe is None or not foe.hostile_to(body):
         return
-    for post in posts.shortlist(mind, body, kit, foe, True):
-        _weigh_way(mind, body, kit, ready, foe, post.way, best)
+    if space.adjacent(body, nearest):
+        post = posts.best_post(mind, body, kit, nearest, left)
+        if post is not None:
+            _weigh_way(mind, body, kit, ready, foe, post.way, best)
+    elif cover.level(cover.view(game, body.at, body.side, foe.at, foe.side)) != NO_COVER:
+        way = mind.ways.open(body, kit, body.cell, aims.near(foe, kit.normal_range, NO_COVER), min(left, _SIDESTEP))
+        _weigh_way(mind, body, kit, ready, foe, way, best)
 
 
 def _take_cover(mind: Mind, body: Body, kit: Kit, left: i64) -> Command | None:
-    if not left or not mind.foes or (mind.game.scenario.goals and errands.rallying_point(mind, body)):
+    if not left or not mind.foes or (mind.has_goals and errands.rallying_point(mind, body)):
         return None
     if space.distance(mind.game, body, mind.foe(0)) > kit.normal_range * FOOT and not errands.only_survives(mind, body):
         return _seek(mind, body, kit, False)
-    shortlist = posts.shortlist(mind, body, kit, mind.foe(0), False)
-    if not shortlist:
+    post = posts.best_post(mind, body, kit, mind.foe(0), left)
+    if post is None:
         return None
-    least = posts.danger(mind, body, body.at) - HP // 8
-    best: Stride | None = None
-    for post in shortlist:
-        harm_there = posts.danger(mind, body, post.way.end) - posts.vantage(mind, body, post.way.end)
-        if harm_there < least:
-            stride = Stride(mind, body, post.way)
-            if stride.arrives() and travel.granting(body, kit, GRANTS_DISENGAGE) is None:
-                harm_there += stride.provoked(mind, body)
-            if stride.arrives() and harm_there < least:
-                best, least = stride, harm_there
-    return None if best is None else _slip_away(mind, body, kit, best)
+    gain = posts.danger(mind, body, body.at) - posts.danger(mind, body, post.at) + posts.vantage(mind, body, post.at)
+    if gain <= _WORTH_A_MOVE:
+        return None
+    stride = Stride(mind, body, post.way)
+    if travel.granting(body, kit, GRANTS_DISENGAGE) is None:
+        gain -= stride.provoked(mind, body)
+    return _slip_away(mind, body, kit, stride) if stride.arrives() and gain > _WORTH_A_MOVE else None
 
 
 def _surge(mind: Mind, body: Body, kit: Kit) -> Command | None:
@@ -231,7 +262,7 @@ def _surge(mind: Mind, body: Body, kit: Kit) -> Command | None:
 
 def _seek(mind: Mind, body: Body, kit: Kit, hurries: bool) -> Command | None:
     """Towards the first enemy that there is a way to: to its best distance if it can, or else to any."""
-    if body.creature.mounted or (mind.game.scenario.goals and errands.only_survives(mind, body)):
+    if body.creature.mounted or (mind.has_goals and errands.only_survives(mind, body)):
         return None
     liked, farthest = kit.normal_range if kit.shoots else kit.reach, plain.farthest(body, kit)
     if not farthest:
@@ -268,13 +299,13 @@ def _approach(mind: Mind, body: Body, kit: Kit, aim: Aim, way: Way, hurries: boo
     # One that will get there next turn anyway does better to keep its guard up, or to reload.
     hurries = hurries and (not way.whole or way.cost > kit.pace * FOOT) and not plain.is_empty(body, kit)
     command = travel.advance(mind, body, kit, aim, way, hurries)
-    if command is None and stride.tired and body.actions:
+    if command is None and body.actions and (kit.grants or not body.spent) and travel.dash_helps(mind, body, stride):
         return travel.granting(body, kit, GRANTS_DASH) or (travel.DASH if not body.spent else None)
     return command
 
 
 def _rally(mind: Mind, body: Body, kit: Kit) -> Command | None:
-    aim = errands.rallying_point(mind, body) if mind.game.scenario.goals else None
+    aim = errands.rallying_point(mind, body) if mind.has_goals else None
     if aim is None or (not body.drifting() and aim.met(mind.game, body.at, body.side)):
         return None
     return travel.advance(mind, body, kit, aim, mind.ways.find(body, kit, aim), True)
@@ -285,7 +316,7 @@ def _throw_switch(mind: Mind, body: Body, kit: Kit) -> Command | None:
     for switch in errands.untried_switches(mind) if mind.game.scenario.switches else []:
         if mind.game.check(Use(switch.id)) is None:
             return Use(switch.id)
-        aim = Aim(switch.at, switch.at, 5, False)
+        aim = Aim(switch.at, switch.at, 5, TOTAL_COVER)
         way = mind.ways.find(body, kit, aim)
         if way.cost > 0:
             return travel.advance(mind, body, kit, aim, way, True)
@@ -305,4 +336,8 @@ def _bide(mind: Mind, body: Body, kit: Kit) -> Command | None:
                 return Stabilize(friend.id)
     if kit.reloads and resources.needs_reload(body):
         return plain.RELOAD
-    return _DODGE if mind.foes and posts.danger(mind, body, body.at) else None
+    shelter = posts.shelter_at(mind.game, body, body.cell)
+    for number in range(mind.foes):
+        if posts.Menace(mind, body, mind.foe(number)).harm(body.at, shelter):
+            return _DODGE
+    return None

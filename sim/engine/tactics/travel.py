@@ -104,7 +104,16 @@ def advance(mind: Mind, body: Body, kit: Kit, aim: Aim, way: Way, hurries: bool)
     stride = Stride(mind, body, way)
     if stride.count:
         return stride.order(body)
-    return dash(body, kit) if hurries and stride.tired else None
+    return dash(body, kit) if hurries and dash_helps(mind, body, stride) else None
+
+
+def dash_helps(mind: Mind, body: Body, stride: Stride) -> bool:
+    if not stride.tired or not (body.actions or mind.kit(body).grants):
+        return False
+    body.dashes += 1
+    farther = Stride(mind, body, stride.way).count > stride.count
+    body.dashes -= 1
+    return farther
 
 
 def _cross(mind: Mind, body: Body, kit: Kit, link: Link, hurries: bool) -> Command | None:

@@ -8,6 +8,7 @@ from librt.vecs import vec
 from mypy_extensions import i16, i64, mypyc_attr
 
 from sim.engine.body import Body
+from sim.engine.frontier import Frontier
 from sim.engine.geometry import (
     CELL,
     FOOT,
@@ -21,9 +22,9 @@ from sim.engine.geometry import (
     steps,
     subtract,
 )
-from sim.engine.memo import Shelf, mix
+from sim.engine.memo import MASK, Shelf, mix
 from sim.engine.rules import space, transmat
-from sim.engine.search import Frontier, Node, Search
+from sim.engine.search import Node, Search
 from sim.engine.steps import CROWDED, LOOSE, SQUEEZED, UNLIMITED, Mover, bars, cost_of, direction_of, priced
 from sim.engine.tactics.aims import Aim
 from sim.engine.tactics.kit import CLOSE, Kit
@@ -74,25 +75,30 @@ class Ways:
     def key(self, kit: Kit) -> i64:
         key = self.game.world.key() ^ kit.key
         for craft in self.game.world.crafts:
-            key = mix(mix(mix(key, craft.velocity[0]), craft.velocity[1]), craft.velocity[2])
+            key = mix(key, (craft.velocity[0] * 8191 + craft.velocity[1]) * 8191 + craft.velocity[2] & MASK)
         return key
 
-    def open(self, body: Body, kit: Kit, start: i64, aim: Aim) -> Way:
+    def open(self, body: Body, kit: Kit, start: i64, aim: Aim, limit: i64 = UNLIMITED) -> Way:
         """From a cell, as if the map were empty."""
-        self.in_the_way.clear()
-        return self._recall(body, kit, start, aim, self._key(body, kit, start, aim), UNLIMITED)
+        self._forget_bodies()
+        return self._recall(body, kit, start, aim, self._key(body, kit, start, aim) ^ (limit & (UNLIMITED - 1)), limit)
 
     def find(self, body: Body, kit: Kit, aim: Aim) -> Way:
-        """Round the bodies that would get in the way this turn. If there is no way round, as if they were not there."""
-        self.in_the_way.clear()
-        key = self._key(body, kit, body.cell, aim)
-        way = direct = self._recall(body, kit, body.cell, aim, key, UNLIMITED)
+        return self.round_bodies(body, kit, aim, self.open(body, kit, body.cell, aim))
+
+    def round_bodies(self, body: Body, kit: Kit, aim: Aim, direct: Way) -> Way:
+        """Round those that would get in the way this turn. If there is no way round, as if they were not there."""
+        self._forget_bodies()
+        way = direct
+        key: i64 = 0
         for tries in range(i64(_TRIES)):
             known: i64 = len(self.in_the_way)
             self._notice(body, kit, way)
             if len(self.in_the_way) == known:
                 break
-            if tries == _TRIES - 1:
+            if not tries:
+                key = mix(self._key(body, kit, body.cell, aim), direct.cost)
+            elif tries == _TRIES - 1:
                 self._notice_all(body, kit)
             for number in range(known, i64(len(self.in_the_way))):
                 other = self.in_the_way[number]
@@ -101,6 +107,10 @@ class Ways:
             if way.cost < 0:
                 return direct
         return way
+
+    def _forget_bodies(self) -> None:
+        if self.in_the_way:
+            self.in_the_way.clear()
 
     def _key(self, body: Body, kit: Kit, start: i64, aim: Aim) -> i64:
         return aim.fold(self.game, mix(self.key(kit), start << 1 | (1 if _teleports(body) else 0)))
@@ -176,13 +186,13 @@ class Ways:
         self.taken.clear()
         for station in self.stations:
             station.used = False
-        self.untried.end = 0
+        self.untried.clear()
         self.teleports = _teleports(body)
         key = self.key(kit)
         while search.count < _MOST_NODES:
             node = search.pop()
             if node is None:
-                if self.in_the_way or not self._try_harder(surveyor, aim):
+                if limit < UNLIMITED or not self._try_harder(surveyor, aim):
                     break
             elif node.step & LOOSE and not surveyor.rests_at(node.cell):
                 self._offer(node, surveyor.at(node.cell).let_go(direction_of(node.step)), aim)
@@ -238,7 +248,8 @@ class Ways:
                 station.used = transmat.serves(game, station.network, station.node, node.at, body.side)
                 if station.used:
                     self._offer(node, self._transmats(node, surveyor, station, key), aim)
-        self.untried.push(node.spent + 4 * CELL * steps(subtract(aim.nearest(node.at), node.at)), node.index)
+        if self.search.limit == UNLIMITED:
+            self.untried.push(node.spent + 4 * CELL * steps(subtract(aim.nearest(node.at), node.at)), node.index)
 
     def _transmats(self, node: Node, surveyor: Surveyor, station: Station, key: i64) -> list[Link]:
         key = mix(key, station.number << 20 | station.node)
@@ -253,7 +264,7 @@ class Ways:
         search = self.search
         known = search.count
         tries: i64 = 0
-        while self.untried.end and search.count == known and tries < _MOST_IDLE_TRIES:
+        while self.untried.waiting() and search.count == known and tries < _MOST_IDLE_TRIES:
             node = search.nodes[self.untried.pop()]
             links = surveyor.at(node.cell).far_fetched(self.teleports)
             tries += 1 if links else 0

@@ -30,13 +30,14 @@ from sim.engine.terms import BRING, DOWN, EITHER_SKILL, HOLD, NO_COVER, NO_SAVE,
 
 ROUNDS_LEFT: Final = 3  # how long a fight is taken to go on
 SURE: Final = 400  # chances are in 400ths
+_OPENINGS: Final = ~(marks.DODGING | marks.DISENGAGED)  # the marks that may help an attack
 _MARKED: Final = 3  # times the worth of one on whom a goal hangs
 
 
 def stake(mind: Mind, body: Body) -> i64:
     """What it is worth to take the body out of the fight."""
     worth = mind.kit(body).threat * ROUNDS_LEFT
-    return (worth + 8 * 256) * _MARKED if mind.game.scenario.goals and _decides(mind, body) else worth
+    return (worth + 8 * 256) * _MARKED if mind.has_goals and _decides(mind, body) else worth
 
 
 def _decides(mind: Mind, body: Body) -> bool:
@@ -103,6 +104,16 @@ def of_harm(mind: Mind, body: Body, action: Action, target: Body) -> i64:
     return max(1, hit * (wound(mind, target, doubled * action.repeats) + extra) // SURE)
 
 
+def at_best(mind: Mind, body: Body, action: Action, target: Body) -> i64:
+    """Never less than `of_harm`, wherever the body stands, for an attack that does nothing but damage."""
+    doubled = _damage(target, action, action.outcome) * action.repeats
+    net: i64 = 0
+    if (body.marks | target.marks) & _OPENINGS or target.squeezed() or airborne.helpless(mind.game, target):
+        net, doubled = 1, 2 * doubled
+    hit = rolls.chance(attacks.face_needed(action, target.ac, action.to_hit), net)
+    return max(1, hit * wound(mind, target, doubled) // SURE)
+
+
 def _fails(mind: Mind, body: Body, action: Action, outcome: Outcome, target: Body, shelter: i64) -> i64:
     if outcome.save == NO_SAVE or rolls.cannot_save(target, outcome.save):
         return SURE
@@ -122,6 +133,9 @@ def of_outcome(mind: Mind, body: Body, action: Action, outcome: Outcome, target:
 
 
 def _effects(mind: Mind, body: Body, outcome: Outcome, target: Body) -> i64:
+    for terms in outcome.inflicts:
+        if body.holding != NOBODY and terms.condition.marks & marks.GRAPPLED:
+            return 0  # M9: it would have to let go of the one it holds
     return (of_push(mind, body, target, outcome.push) if outcome.push else i64(0)) - _conditions(mind, outcome, target)
 
 
