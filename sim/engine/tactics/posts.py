@@ -156,7 +156,7 @@ def _survey(mind: Mind, body: Body, kit: Kit) -> list[Post]:
     search.begin(body.at, 0, 0)
     chosen: list[Node] = []
     # The farthest place in each direction, which takes in the highest: within half its movement, and within all.
-    farthest, reaches = vec[i64]([0] * 2 * DIRECTIONS), vec[i64]([0] * DIRECTIONS)
+    farthest, reaches = vec[i64]([0] * (2 * DIRECTIONS)), vec[i64]([0] * DIRECTIONS)
     node = search.pop()
     while node is not None:
         search.expand(node)
@@ -181,7 +181,8 @@ def _survey(mind: Mind, body: Body, kit: Kit) -> list[Post]:
 
 def _along(mind: Mind, body: Body, mover: Mover, direction: i64) -> list[Post]:
     """A flier looks only in straight lines."""
-    route, at, cell = vec[i64](), body.at, body.cell
+    route = vec[i64]()
+    at, cell = body.at, body.cell
     spent: i64 = 0
     step = mover.step(cell, direction, 0, 0)
     while step and not step & (LOOSE | SQUEEZED):
