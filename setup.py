@@ -7,6 +7,12 @@ from setuptools import Extension, find_packages, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
+FLAGS = [
+    "-fno-semantic-interposition",  # lets small functions be inlined
+    "-Wno-misleading-indentation",  # on one long generated file, this check alone takes GCC minutes
+    "-Wno-error",
+]
+
 
 class AllOrNothing(build_ext):
     """Each module's small extension needs the shared library, so one failure drops them all."""
@@ -32,7 +38,7 @@ def engine() -> list[Extension]:
     extensions = mypycify([*options, *sources], group_name="sim.engine._native", debug_level="0")
     if os.name == "posix":
         for extension in extensions:
-            extension.extra_compile_args.append("-fno-semantic-interposition")  # lets small functions be inlined
+            extension.extra_compile_args += FLAGS
     return extensions
 
 
