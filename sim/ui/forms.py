@@ -5,8 +5,10 @@ window.push(FileChooser("Save as", save, Path("map.toml"), (".toml",), saving=Tr
 """
 
 # mypy: allow-untyped-calls
+# ruff: noqa: PTH110, PTH111, PTH112, PTH113 (os.path never raises for a name too long or a closed folder)
 
 import math
+import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -17,13 +19,12 @@ import pygame
 import pygame_gui
 from pygame import Rect
 from pygame_gui.elements import UITextEntryLine
-from pygame_gui.windows import UIFileDialog
 
 from sim.files.errors import FileError
 from sim.grid.model import Colour
 from sim.ui import text, theme
 from sim.ui.dialogs import Dialog, Menu, Question
-from sim.ui.input import MOUSE_EVENTS, Action, key_name
+from sim.ui.input import KEY_REPEAT, Action, key_name
 from sim.ui.widgets import Command, Scroll, Ui
 
 BLINK = 0.2  # seconds between frames while nothing but the caret changes
@@ -33,34 +34,13 @@ def _theme(ui: Ui) -> dict[str, Any]:
     def code(colour: Colour) -> str:
         return "#" + bytes(colour).hex()
 
-    uses = {
-        theme.CARD: "normal_bg",
-        theme.HOVER: "hovered_bg",
-        theme.SELECTED: "selected_bg active_bg",
-        theme.PANEL: "disabled_bg",
-        theme.WELL: "dark_bg",
-        theme.TEXT: "normal_text hovered_text selected_text active_text text_cursor",
-        theme.FAINT: "disabled_text",
-        theme.LINE: "normal_border hovered_border disabled_border selected_border active_border",
-    }
+    uses = {"dark_bg": theme.WELL, "selected_bg": theme.SELECTED, "normal_border": theme.LINE}
+    uses |= dict.fromkeys(("normal_text", "selected_text", "text_cursor"), theme.TEXT)
     font = {"name": "driftgrid", "size": str(ui.px(14)), "regular_path": str(text.font_path())}
     shape = {"shape": "rounded_rectangle", "shape_corner_radius": "6", "shadow_width": "0", "border_width": "1"}
-    row = {
-        "shape": "rectangle",
-        "border_width": "0",
-        "text_horiz_alignment": "left",
-        "text_horiz_alignment_padding": "8",
-    }
     return {
-        "defaults": {"colours": {name: code(colour) for colour, names in uses.items() for name in names.split()}},
-        "#file_dialog.#home_icon_button": {"font": font},
-        "#file_dialog.#parent_icon_button": {"font": font},
-        "button": {"font": font, "misc": shape},
+        "defaults": {"colours": {name: code(colour) for name, colour in uses.items()}},
         "text_entry_line": {"font": font, "misc": shape | {"padding": "6,2"}},
-        "window": {"colours": {"dark_bg": code(theme.PANEL)}, "misc": shape | {"title_bar_height": str(ui.px(32))}},
-        "selection_list": {"misc": shape | {"list_item_height": str(ui.px(26))}},
-        "selection_list.@selection_list_item": {"colours": {"normal_bg": code(theme.WELL)}, "misc": row},
-        "#file_dialog.#file_display_list.#directory_list_item": {"colours": {"normal_text": code(theme.ACCENT)}},
     }
 
 
@@ -89,6 +69,14 @@ class Typed(Dialog):
             self.manager.update(seconds)
         before, self._since_input = self._since_input, self._since_input + seconds
         return before < BLINK or before // BLINK != self._since_input // BLINK
+
+    def close(self, then: Action | None = None) -> None:
+        """pygame_gui leaves the key repeat and the pointer's shape as its text box last had them."""
+        pygame.key.set_repeat(*KEY_REPEAT)
+        if self.manager:
+            self.manager.clear_and_reset()
+            self.manager.update(0)
+        super().close(then)
 
 
 @dataclass(frozen=True)
@@ -222,58 +210,102 @@ class FileChooser(Typed):
         suffixes: Sequence[str] = (),
         saving: bool = False,
     ) -> None:
-        self.title, self._on_choose, self._suffixes, self._saving = title, on_choose, suffixes, saving
-        self._start = start or Path.cwd()
-        self._files: UIFileDialog | None = None
+        self.title, self._on_choose, self._suffixes, self._saving = title, on_choose, tuple(suffixes), saving
+        start = (start or Path.cwd()).absolute()
+        self._box: UITextEntryLine | None = None
+        self._enter(next(each for each in (start, *start.parents) if os.path.isdir(each)))
+        self._fill("" if start == self.folder else start.name)
 
-    def draw(self, ui: Ui) -> None:
-        if self.renew(ui):
-            rect = ui.pixels(Rect(0, 0, 640, 480)).clip(ui.surface.get_rect())
-            rect.center = ui.surface.get_rect().center
-            start = self._files.current_directory_path if self._files else str(self._start)
-            endings = {*self._suffixes, *map(str.upper, self._suffixes)} or None
-            self._files = UIFileDialog(
-                rect, self.manager, self.title, endings, start, allow_existing_files_only=not self._saving
-            )
-            self._files.delete_button.kill()
-            self._files.refresh_button.kill()
-            for button, label, left in (
-                (self._files.home_button, "Home", 10),
-                (self._files.parent_directory_button, "Up", 14 + ui.px(64)),
-            ):
-                button.tool_tip_text = None
-                button.set_dimensions((ui.px(64), 28))
-                button.set_relative_position((left, 7))
-                button.set_text(label)
-        assert self.manager
-        self.manager.update(0)
-        self.manager.draw_ui(ui.surface)
+    def _fill(self, name: str) -> None:
+        self._name, self._box, self.problem = name, None, ""
 
-    def handle(self, event: pygame.Event) -> bool:
-        if event.type == pygame_gui.UI_FILE_DIALOG_PATH_PICKED:
-            self._choose(Path(event.text))
-        elif event.type == pygame_gui.UI_WINDOW_CLOSE and event.ui_element is self._files:
-            self.cancel()
-        elif event.type == pygame.KEYDOWN and key_name(event) == "enter" and self._files:
-            typed = Path(self._files.current_directory_path, self._files.file_path_text_line.get_text())
-            if self._is_choice(typed):
-                self._choose(typed)
-                return True
-        super().handle(event)
-        return event.type in MOUSE_EVENTS
+    def _is_wanted(self, name: str) -> bool:
+        return not self._suffixes or name.lower().endswith(self._suffixes)
 
-    def _is_choice(self, path: Path) -> bool:
+    def _enter(self, folder: Path) -> None:
+        self.folder, self._scroll, self.problem = folder, Scroll(), ""
+        self._listed: list[tuple[bool, str]] = []  # whether it is a file, and its name
         try:
-            return path.is_file() or (self._saving and not path.is_dir() and path.parent.is_dir())
-        except OSError:
-            return False
+            found = [(not os.path.isdir(each), each.name) for each in folder.iterdir() if each.name[0] != "."]
+        except OSError as error:
+            self.problem = f"This folder cannot be read: {error.strerror}"
+            return
+        wanted = (each for each in found if not each[0] or self._is_wanted(each[1]))
+        self._listed = sorted(wanted, key=lambda each: (each[0], each[1].casefold()))
+
+    def _click(self, is_file: bool, name: str) -> None:
+        """A second click on a file chooses it."""
+        if not is_file:
+            self._enter(self.folder / name)
+        elif name == self._name:
+            self._choose(self.folder / name)
+        else:
+            self._fill(name)
+
+    def _submit(self) -> None:
+        path = Path(os.path.normpath(self.folder / os.path.expanduser(self._name.strip())))
+        if not self._name.strip():
+            self.problem = "Type a name." if self._saving else "Choose a file."
+        elif os.path.isdir(path):
+            self._fill("")
+            self._enter(path)
+        elif os.path.isdir(path.parent) if self._saving else os.path.isfile(path):
+            self._choose(path)
+        else:
+            self.problem = f"There is no such {'folder' if self._saving else 'file'}."
 
     def _choose(self, path: Path) -> None:
-        if self._saving and self._suffixes and not path.name.lower().endswith(tuple(self._suffixes)):
+        if self._saving and not self._is_wanted(path.name):
             path = path.with_name(path.name + self._suffixes[0])
-        self.close()
-        if self._saving and path.exists():
-            replace = Command("Replace", partial(self._on_choose, path), style="danger")
+        choose = partial(self.close, partial(self._on_choose, path))
+        if self._saving and os.path.exists(path):
+            replace = Command("Replace", choose, style="danger")
             self.window.push(Question("Replace this file?", f"{path} exists already.", [replace]))
         else:
-            self._on_choose(path)
+            choose()
+
+    def handle(self, event: pygame.Event) -> bool:
+        if event.type != pygame.KEYDOWN or key_name(event) not in ("enter", "esc"):
+            super().handle(event)
+        if self._box and (typed := self._box.get_text()) != text.printable(self._name):
+            self._name, self.problem = typed, ""
+        return False
+
+    def draw(self, ui: Ui) -> None:
+        submit = Command("Save" if self._saving else "Open", self._submit, "Enter", style="primary")
+        body = self.frame(ui, self.title, 600, 400, [Command("Cancel", self.cancel), submit])
+        ui.button(Rect(body.x, body.y, 56, 30), "Up", partial(self._enter, self.folder.parent))
+        ui.button(Rect(body.x + 60, body.y, 64, 30), "Home", partial(self._enter, Path.home()))
+        place = str(self.folder)
+        while ui.width(place) > body.width - 136 and len(place) > 2:
+            place = "…" + place[2:]
+        ui.text(place, Rect(body.x + 136, body.y, body.width - 136, 30), colour=theme.MUTED)
+        self._draw_list(ui, Rect(body.x, body.y + 38, body.width, body.height - 78))
+        ui.text(self.problem, Rect(body.x, body.bottom + 16, body.width - 190, 34), colour=theme.DANGER)
+        ui.text("Name", Rect(body.x, body.bottom - 32, 56, 32), colour=theme.MUTED)
+        self._draw_box(ui, Rect(body.x + 60, body.bottom - 32, body.width - 60, 32))
+
+    def _draw_list(self, ui: Ui, rect: Rect) -> None:
+        ui.box(rect, theme.WELL, 6, theme.LINE)
+        if not self._listed:
+            ui.text(f"No {', '.join(self._suffixes)} files here", rect, colour=theme.FAINT, align="centre")
+        for index, row in ui.rows(rect.inflate(-8, -8), self._scroll, [26] * len(self._listed), gap=0):
+            is_file, name = self._listed[index]
+            ui.card(row, name, partial(self._click, is_file, name), is_file and name == self._name, style="flat")
+            ui.text(
+                name if is_file else name + os.sep, row.inflate(-16, 0), 13, theme.TEXT if is_file else theme.ACCENT
+            )
+
+    def _draw_box(self, ui: Ui, rect: Rect) -> None:
+        renewed = self.renew(ui)
+        assert self.manager
+        if renewed or self._box is None:
+            self.manager.clear_and_reset()
+            name = text.printable(self._name)
+            self._box = UITextEntryLine(ui.pixels(rect), self.manager, initial_text=name)
+            self._box.edit_position = len(Path(name).stem)
+            self._box.select_range = [0, self._box.edit_position]
+        if not self._box.is_focused:
+            self.manager.set_focus_set(self._box)
+        self.manager.update(0)
+        self.manager.draw_ui(ui.surface)

@@ -8,6 +8,7 @@ import pygame
 from sim.ui.paint import Point
 
 Action = Callable[[], object]
+KEY_REPEAT = 350, 40  # milliseconds before the first, and between the others
 MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
 _REPEATING = {"left", "right", "up", "down", "pgup", "pgdn", "+", "-", ",", ".", "ctrl+z", "ctrl+shift+z", "ctrl+y"}
 _REPEATING |= {"shift+,", "shift+."}

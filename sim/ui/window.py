@@ -22,7 +22,7 @@ from sim.grid.model import Colour
 from sim.ui import text, theme
 from sim.ui.chrome import BAR_HEIGHT, Toast, draw_toasts, draw_top_bar
 from sim.ui.dialogs import Dialog, Help, Question
-from sim.ui.input import MOUSE_EVENTS, Action, Input, key_name
+from sim.ui.input import KEY_REPEAT, MOUSE_EVENTS, Action, Input, key_name
 from sim.ui.screen import SCREENS, HelpSection, Screen
 from sim.ui.widgets import Command, Ui
 
@@ -45,7 +45,7 @@ class Window:
         top_bar: bool = True,
     ) -> None:
         pygame.display.init()
-        pygame.key.set_repeat(350, 40)
+        pygame.key.set_repeat(*KEY_REPEAT)
         desktop = pygame.display.get_desktop_sizes()[0]
         scale = scale or max(step for step in SCALES if step <= max(1, desktop[1] / 1080))
         size = size or (min(round(1600 * scale), desktop[0]), min(round(900 * scale), desktop[1]))

@@ -67,7 +67,8 @@ class Builder(Driver):
         self.answer(words)
 
     def choose_file(self, name):
-        self.dialog._files.file_path_text_line.set_text(name)
+        self.key("Ctrl+A")
+        self.type(name)
         self.key("Enter")
 
     def add_token(self, creature, cell):

@@ -4,6 +4,8 @@ import random
 from collections import Counter
 from itertools import product
 
+import numpy as np
+
 from sim.engine import events, marks, routes
 from sim.engine.body import UNPROPPED
 from sim.engine.command import Answers
@@ -28,7 +30,7 @@ def solid_cells(game):
     for platform, craft in zip(grid.platforms, game.world.crafts, strict=True):
         if craft.place == ON_MAP:
             region = solid[tuple(slice(low, low + side) for low, side in zip(craft.at, craft.extent, strict=True))]
-            hull = platform.voxels != 0
+            hull = np.array([material.solid for material in grid.materials])[platform.voxels]
             assert not (region & hull).any(), f"{craft.id} is in a solid"
             region |= hull
     return solid

@@ -191,14 +191,32 @@ def test_a_form_keeps_what_was_typed_until_it_is_right(user):
 
 def test_saving_over_a_file_asks_first(user, tmp_path):
     (tmp_path / "old.toml").touch()
-    for name, answers in (("new", []), ("old", ["Cancel"]), ("old", ["Replace"])):
+    for name, answers in (("new", []), ("old", ["Cancel", "Cancel"]), ("old", ["Replace"])):
         user.window.push(FileChooser("Save", user.screen.told.append, tmp_path / "zzz", (".toml",), saving=True))
         user.wait()
         user.type(name)
         user.key("Enter")
         for answer in answers:
             user.click(answer)
+        assert user.dialog is None
     assert user.screen.told == [tmp_path / "new.toml", tmp_path / "old.toml"]
+
+
+def test_choosing_a_file_by_mouse_and_by_name(user, tmp_path):
+    (tmp_path / "maps").mkdir()
+    for name in ("Cave.Toml", "notes.txt"):
+        (tmp_path / "maps" / name).touch()
+    repeat = pygame.key.get_repeat()
+    user.window.push(FileChooser("Open", user.screen.told.append, tmp_path, (".toml",)))
+    user.wait()
+    user.type("x" * 300)
+    user.key("Enter")
+    assert user.dialog.problem == "There is no such file."
+    user.click("maps")
+    assert "notes.txt" not in [region.name for region in user.window.input.regions]
+    user.click("Cave.Toml")
+    user.click("Cave.Toml")
+    assert user.screen.told == [tmp_path / "maps" / "Cave.Toml"] and pygame.key.get_repeat() == repeat
 
 
 def test_the_map_is_fitted_again_when_the_window_shrinks(user):
