@@ -17,7 +17,7 @@ def _tells(kind: type[E]) -> Callable[[Callable[[E, Name], Words]], Callable[[E,
     return lambda words: WORDS.setdefault(kind, words)
 
 
-MODES = {"walk": "walks", "fly": "flies", "swim": "swims", "climb": "climbs", "jump": "jumps", "crawl": "crawls"}
+MODES = {"walk": "walks", "fly": "flies", "swim": "swims", "climb": "climbs", "crawl": "crawls"}
 JUMPS = {
     "long": "jumps to {to}",
     "high": "jumps up to {to}",

@@ -8,8 +8,10 @@ from sim.engine.events import (
     Attacked,
     Checked,
     Collided,
+    ConditionChanged,
     DiceRolled,
     Event,
+    FateChanged,
     Fell,
     Healed,
     Hurt,
@@ -100,7 +102,8 @@ def _condensed(events: Iterable[Event]) -> list[Event]:
                 merged.pop()  # the collision or fall says as much
             elif merged and isinstance(event, Fell) and _was_falling(merged[-1], event.who):
                 merged.pop()  # it glanced off another body, and the feet carry on
-            merged.append(event)
+            if not (merged and _goes_without_saying(merged[-1], event)):
+                merged.append(event)
         elif (key := (event.who, event.cause)) in runs:
             index, first = runs[key]
             merged[index] = Shifted(first.rule, first.who, first.start, event.end, first.cause, event.tick)
@@ -108,6 +111,12 @@ def _condensed(events: Iterable[Event]) -> list[Event]:
             runs[key] = len(merged), event
             merged.append(event)
     return merged
+
+
+def _goes_without_saying(previous: Event, event: Event) -> bool:
+    """One that has just fallen unconscious need not be called unconscious."""
+    went_down = isinstance(previous, FateChanged) and previous.fate == "down"
+    return went_down and isinstance(event, ConditionChanged) and event.condition == "unconscious"
 
 
 def _opposed(first: Checked, second: Checked) -> bool:

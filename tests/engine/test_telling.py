@@ -23,6 +23,8 @@ CASES = Path(__file__).parent.parent / "cases"
         ("m1-switching-speeds", 2, "M6: it takes 15 ft of movement, and Ana has 10 left"),
         ("m9-grapple", 16, "M9: Titan is Huge, and Ana can wrestle nothing above Large"),
         ("j5-high-jump", 2, "J6: it is 15 ft up, and Ana's jump reaches 13"),
+        ("j2-j3-g1-large-and-sideways", 2, "J2: the gap is 20 ft, and Ogre's running jump clears 15"),
+        ("j2-j3-g1-large-and-sideways", 4, "J5: something is in the way of the jump"),
         ("x4-x5-pads", 1, "X4: Ana is Medium, and the bandwidth is Small"),
         ("x4-x5-pads", 3, "X5: the nearest node would take Imp only on one of its pads"),
         ("x4-x5-pads", 7, "X5: the nearest node would take Imp only on one of its pads"),
@@ -41,6 +43,7 @@ def test_a_refusal_says_why(case, step, words):
     ("case", "step", "headlines"),
     [
         ("m9-grapple", 1, ["Ana tries to grapple Foe", "Foe wins the contest"]),
+        ("m2-crawling-in-rubble", 1, ["Ana crawls to [1, 0, 0]"]),
         ("g2-landings", 3, ["Ana is placed at [5, 0, 4]", "Ana falls 20 ft to [6, 0, 0]"]),
     ],
 )

@@ -1,5 +1,6 @@
 import pytest
 
+import sim
 from sim import cli
 
 HUGE = "map.size = [1024, 1024, 16]\n"
@@ -49,3 +50,12 @@ def test_an_empty_file_is_not_passed_over(room, write, capsys, key):
     write("", "lost.toml")
     assert cli.run(["check", str(room(f'{key} = "lost.toml"'))]) == 2
     assert "lost.toml: is empty" in capsys.readouterr().err
+
+
+def test_triggers_that_never_end_leave_a_session_as_it_was(write):
+    session = sim.Session.start(sim.load(write(PAIR + f"trigger = [{ENDLESS}]")))
+    before = session.game.snapshot()
+    with pytest.raises(sim.FileError, match="for ever"):
+        session.apply(sim.rulings.SetToken("b", hp=0))
+    assert session.game.snapshot() == before
+    assert not session.apply(sim.commands.EndTurn()).refusal

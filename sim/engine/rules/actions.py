@@ -68,6 +68,17 @@ def cannot_target(game: Game, body: Body, action: Action, target: Body) -> Refus
     return None
 
 
+def _no_such_target(target: Body | None, id: str) -> Refusal:
+    return Refusal("C3", "dead", id) if target is not None and target.place == ON_MAP else space.absent(target, id)
+
+
+def _too_many(action: Action, targets: list[Body]) -> Refusal | None:
+    """Only rays and darts may name one target twice."""
+    most = max(action.targets, action.repeats)
+    twice = action.repeats == 1 and len({target.id for target in targets}) < len(targets)
+    return Refusal("E1", "too_many_targets", action.name, len(targets), most) if len(targets) > most or twice else None
+
+
 def use(game: Game, body: Body, name: str, id: str | None, at: Cell | None, others: list[str] | None) -> Refusal | None:
     index = body.sheet.action_index(name)
     if index == NOBODY or body.place != ON_MAP:
@@ -82,11 +93,7 @@ def use(game: Game, body: Body, name: str, id: str | None, at: Cell | None, othe
         for named in [id] if others is None else [id, *others]:
             target = game.find(named)
             if target is None or not target.blocks():
-                return (
-                    Refusal("C3", "dead", named)
-                    if target is not None and target.place == ON_MAP
-                    else space.absent(target, named)
-                )
+                return _no_such_target(target, named)
             refusal = refusal or cannot_target(game, body, action, target)
             targets.append(target)
         aim = nearest_cell(targets[0].at, targets[0].side, body.at)
@@ -97,17 +104,11 @@ def use(game: Game, body: Body, name: str, id: str | None, at: Cell | None, othe
         refusal = refusal or areas.cannot_aim(game, body, action, aim)
     else:
         there = space.occupant(game, game.terrain.index(at), 1, NOBODY)
-        return (
-            Refusal("C1", "no_target", name)
-            if there == NOBODY
-            else use(game, body, name, game.bodies[there].id, None, others)
-        )
-    if len(targets) > 1:
-        most = max(action.targets, action.repeats)
-        if refusal is None and (
-            len(targets) > most or (action.repeats == 1 and len({t.id for t in targets}) < len(targets))
-        ):
-            refusal = Refusal("E1", "too_many_targets", name, len(targets), most)
+        if there == NOBODY:
+            return Refusal("C1", "no_target", name)
+        return use(game, body, name, game.bodies[there].id, None, others)
+    if refusal is None and len(targets) > 1:
+        refusal = _too_many(action, targets)
     if game.stops(refusal):
         return refusal
     if action.cost == ACTION:

@@ -47,8 +47,13 @@ def state(game: Game, body: Body) -> i64:
     return LYING if body.has(marks.PRONE) else GROUNDED
 
 
+def never_lands(body: Body) -> bool:
+    """A1: a flier with no walking speed."""
+    return not body.sheet.gaits.walk and can_fly(body) and not body.has(marks.PRONE)
+
+
 def _on_a_surface(game: Game, body: Body, site: i64) -> bool:
-    if not body.sheet.gaits.walk and can_fly(body) and not body.has(marks.PRONE):
+    if never_lands(body):
         return False
     pull = game.terrain.pulls[field_at(site)]
     if stands(site, pull) or body.prop == PERCHED:

@@ -194,14 +194,8 @@ def begin_turn(game: Game, body: Body) -> None:
             rolled = rolls.amount(game, body, FOR_IMPACT, harms.dice, harms.type, "E2")
             harm.hurt(game, body, rolled, harm.lessened(body, rolled, harms.type, True), None, condition.name, "E2")
         if condition.heals is not None and body.blocks() and 0 < body.hp < body.max_hp():
-            harm.heal(
-                game,
-                body,
-                rolls.amount(game, body, FOR_HEALING, condition.heals, "healing", "E2"),
-                0,
-                condition.name,
-                "E2",
-            )
+            health = rolls.amount(game, body, FOR_HEALING, condition.heals, "healing", "E2")
+            harm.heal(game, body, health, 0, condition.name, "E2")
 
 
 def end_turn(game: Game, body: Body) -> None:

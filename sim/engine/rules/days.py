@@ -28,12 +28,8 @@ def carry_over(game: Game, starters: list[Body], earlier: list[Body]) -> list[Bo
             continue
         body.life, body.hp, body.shield = old.life, min(old.hp, body.creature.hp), min(old.shield, body.creature.shield)
         body.hit_dice, body.restoration, body.rested_at = old.hit_dice, old.restoration, old.rested_at
-        body.locked, body.captured, body.successes, body.failures = (
-            old.locked,
-            old.captured,
-            old.successes,
-            old.failures,
-        )
+        body.locked, body.captured = old.locked, old.captured
+        body.successes, body.failures = old.successes, old.failures
         if len(old.stock) == len(body.stock):
             body.stock = old.stock[:]
         if old.place == GONE or (old.life == DEAD and body.creature.kind != RISEN):

@@ -151,9 +151,12 @@ def fall(game: Game, body: Body, feet: i64, came_from: i64 = 0, rebounds: i64 = 
         )
         if aside:
             drop.cells = append(drop.cells, aside)
-            drop.ending = NOT_YET
+            into_zero_g, drop.ending = drop.ending == INTO_ZERO_G, NOT_YET
             _come_down(game, body, drop, aside)
-            fall(game, body, drop.feet, 0, rebounds + 1)
+            if into_zero_g and space.pull(game, body) == NO_PULL:
+                _drift_on(game, body, drop)
+            else:
+                fall(game, body, drop.feet, 0, rebounds + 1)
             return
         while len(drop.cells) > 1 and _taken(game, body, drop.cell):
             drop.cells = drop.cells[: len(drop.cells) - 1]
@@ -170,14 +173,20 @@ def fall(game: Game, body: Body, feet: i64, came_from: i64 = 0, rebounds: i64 = 
         body.fallen, body.falls_at, game.restless = drop.feet, game.tick + TICKS_PER_ROUND, True
     elif drop.ending == INTO_ZERO_G:
         if not (len(drop.cells) == 2 and drop.cell == came_from):
-            speed = min(drop.feet // G_UNIT, game.rules.fall_per_round)
-            momentum.launch(game, body, times(unit(drop.down), speed * FOOT), "G3", "entered")
+            _drift_on(game, body, drop)
     else:
         if perched:
             body.prop, game.entangled = PERCHED, True
         _land(game, body, drop)
     if game.world.crafts and body.place == ON_MAP:
         platforms.reframe(game, body)
+
+
+def _drift_on(game: Game, body: Body, drop: Drop) -> None:
+    """G3: its feet fallen become its speed."""
+    speed = min(drop.feet // G_UNIT, game.rules.fall_per_round)
+    body.fallen = body.falls_at = 0
+    momentum.launch(game, body, times(unit(drop.down), speed * FOOT), "G3", "entered")
 
 
 def _taken(game: Game, body: Body, cell: i64) -> bool:

@@ -25,6 +25,7 @@ from sim.engine.geometry import (
     measure,
     nearest_foot,
     opposite,
+    overlaps,
     same,
     scale,
     steps,
@@ -90,7 +91,9 @@ class Leap:
         return max(0, feet) * G_UNIT // (strength if self.running else 2 * strength)
 
     def rule(self) -> str:
-        return "J2" if self.kind == "long" else "J5" if self.kind == "high" and self.target is None else "J6"
+        if self.target is None and self.kind == "long":
+            return "J2"
+        return "J5" if self.target is None and self.kind == "high" else "J6"
 
     def rise(self, game: Game, extended: bool) -> i64:
         return self.distance(
@@ -101,11 +104,11 @@ class Leap:
         """One more cell, if nothing is in the way."""
         body, cell = self.body, game.terrain.index(self.end)
         if not passes(game.world.sites(body.girth).at(cell), direction):
-            self.refusal = Refusal("J2", "jump_blocked", "")
+            self.refusal = Refusal(self.rule(), "jump_blocked", "")
             return False
         other = space.occupant(game, cell + game.terrain.offsets[direction], body.side, body.index)
         if other != NOBODY and game.bodies[other].hostile_to(body) and not game.bodies[other].is_object():
-            self.refusal = Refusal("J2", "jump_blocked", game.bodies[other].id)
+            self.refusal = Refusal(self.rule(), "jump_blocked", game.bodies[other].id)
             return False
         self.steps = append(self.steps, leap(direction, JUMP) | (SQUEEZED if body.squeezed() else 0))
         self.end = add(self.end, unit(direction))
@@ -125,32 +128,42 @@ class Leap:
     def _plan_long(self, game: Game, way: Point) -> None:
         """J2. G3 ends it in the first zero-g cell."""
         body, count, diagonals = self.body, steps(way), game.rules.diagonals
-        before = body.at
         for number in range(1, count + (1 if self.target is None else 0)):
-            before = self.end
-            self.over_low = self.over_low or (number > 1 and _has_low(game, body, before))
-            if not self._add(game, heading(subtract(add(body.at, scale(way, number, count)), before))):
+            if not self._add(game, heading(subtract(add(body.at, scale(way, number, count)), self.end))):
                 return
             if game.terrain.pulls[field_at(self._site(game))] == NO_PULL:
                 break
         site = self._site(game)
         pull = game.terrain.pulls[field_at(site)]
         self.cost = measure(subtract(self.end, body.at), diagonals)
-        self.cleared = measure(subtract(before, body.at), diagonals) if self.target is None else self.cost
+        gap_cells = max(0, len(self.steps) - (body.side if self.target is None else i64(0)))
+        self.cleared = measure(scale(way, gap_cells, count), diagonals)
+        self.over_low = self._passes_over_low(game)
         catches = self.target is not None or (not stands(site, pull) and holds(site, pull, body.creature.magnetic))
         clears = self.distance(game, body.sheet.strength) + (body.creature.height // 2 if catches else i64(0))
         if self.cleared > clears * FOOT:
-            reason = (
-                "gap_too_wide"
-                if body.sheet.gaits.from_origin
-                else "gap_too_wide_running"
-                if self.running
-                else "gap_too_wide_standing"
-            )
-            self.refusal = Refusal(
-                "O5" if body.sheet.gaits.from_origin else "J2", reason, body.id, feet_up(self.cleared), clears
-            )
+            self.refusal = self._too_wide(clears)
         self._finish(game, HANGS if self.target is not None else LOOSE if pull == NO_PULL else 0)
+
+    def _passes_over_low(self, game: Game) -> bool:
+        """J3: the cells of the take-off and of the landing do not count."""
+        body, at = self.body, self.body.at
+        for step in self.steps:
+            at = add(at, unit(direction_of(step)))
+            for number in range(body.side * body.side * body.side):
+                cell = cube_cell(at, body.side, number)
+                if game.terrain.word(game.terrain.index(cell)) & LOW and not (
+                    overlaps(body.at, body.side, cell, cell) or overlaps(self.end, body.side, cell, cell)
+                ):
+                    return True
+        return False
+
+    def _too_wide(self, clears: i64) -> Refusal:
+        body, gap = self.body, feet_up(self.cleared)
+        if body.sheet.gaits.from_origin:
+            return Refusal("O5", "gap_too_wide", body.id, gap, clears)
+        reason = "gap_too_wide_running" if self.running else "gap_too_wide_standing"
+        return Refusal(self.rule(), reason, body.id, gap, clears)
 
     def _plan_high(self, game: Game, up: i64, across: Point) -> None:
         """J5, J6: straight up, and then onto the ledge."""
@@ -170,7 +183,8 @@ class Leap:
         self.cost = self.cost_at(game, rise)
         if self.cost < 0:
             self.cost = self.height * FOOT
-            self.refusal = Refusal("J6", "too_high", body.id, self.height, rise + self.arms(game))
+            rule = "O5" if body.sheet.gaits.from_origin else "J6"
+            self.refusal = Refusal(rule, "too_high", body.id, self.height, rise + self.arms(game))
         self._finish(game, HANGS if self.target is not None else LOOSE if adrift else 0)
 
     def arms(self, game: Game) -> i64:
@@ -190,13 +204,6 @@ class Leap:
         return ((self.height if self.height <= rise else 2 * self.height) + onto) * FOOT
 
 
-def _has_low(game: Game, body: Body, at: Point) -> bool:
-    for number in range(body.side * body.side * body.side):
-        if game.terrain.word(game.terrain.index(cube_cell(at, body.side, number))) & LOW:
-            return True
-    return False
-
-
 def limit(game: Game, body: Body) -> i64:
     return speeds.allowance(game.bodies, body, speeds.on_foot(body)) * FOOT
 
@@ -211,37 +218,41 @@ def _cannot_take_off(game: Game, body: Body) -> Refusal | None:
     return refusal
 
 
+def _nowhere_to_jump(game: Game, body: Body, to: Cell | None, grab: str | None) -> Refusal | None:
+    """What no ruling can mend."""
+    if body.place != ON_MAP:
+        return space.absent(body, body.id)
+    if grab is not None:
+        return wrestling.opponent(game, body, grab)
+    if to is None:
+        return Refusal("J2", "no_target", "jump")
+    return None if game.terrain.contains(to) else Refusal("S1", "off_map", body.id)
+
+
+def _cannot_jump(game: Game, body: Body, plan: Leap, dcs: dict[str, int]) -> Refusal | None:
+    refusal = _cannot_take_off(game, body) or plan.refusal
+    refusal = refusal or speeds.lacks(plan.rule(), body, plan.cost, limit(game, body))
+    if refusal is None and plan.extends and dcs.get("extend", 0) == FORBIDDEN:
+        return Refusal("J7", "no_extending", body.id)
+    refusal = refusal or conditions.cannot_approach(game, body, plan.end)
+    target = plan.target
+    if refusal is not None or target is None:
+        return refusal
+    shielded = cover.level(cover.view(game, plan.end, body.side, target.at, target.side)) == TOTAL_COVER
+    return wrestling.cannot_wrestle(body, target) or (Refusal("S7", "total_cover", target.id) if shielded else None)
+
+
 def jump(
     game: Game, body: Body, to: Cell | None, grab: str | None, extend: bool, dcs: dict[str, int]
 ) -> Refusal | None:
-    refusal = (
-        space.absent(body, body.id)
-        if body.place != ON_MAP
-        else None
-        if grab is None
-        else wrestling.opponent(game, body, grab)
-    )
-    if refusal is None and grab is None and (to is None or not game.terrain.contains(to)):
-        refusal = Refusal("C1", "no_target", "jump") if to is None else Refusal("S1", "off_map", body.id)
+    refusal = _nowhere_to_jump(game, body, to, grab)
     if refusal is not None:
         return refusal
     target = None if grab is None else game.body(grab)
     plan = Leap(game, body, body.at if to is None else to, target, extend)
     if not plan.possible:
         return plan.refusal
-    refusal = (
-        _cannot_take_off(game, body) or plan.refusal or speeds.lacks(plan.rule(), body, plan.cost, limit(game, body))
-    )
-    if refusal is None and plan.extends and dcs.get("extend", 0) == FORBIDDEN:
-        refusal = Refusal("J7", "no_extending", body.id)
-    refusal = refusal or conditions.cannot_approach(game, body, plan.end)
-    if target is not None:
-        refusal = refusal or wrestling.cannot_wrestle(body, target)
-        if (
-            refusal is None
-            and cover.level(cover.view(game, plan.end, body.side, target.at, target.side)) == TOTAL_COVER
-        ):
-            refusal = Refusal("S7", "total_cover", target.id)
+    refusal = _cannot_jump(game, body, plan, dcs)
     if game.stops(refusal):
         return refusal
     rise = plan.rise(game, plan.extends)
@@ -276,11 +287,14 @@ def _fly(game: Game, body: Body, plan: Leap, dcs: dict[str, int]) -> None:
         if arrived and not wrestling.seize(game, body, target) and plan.height:
             space.shift(game, body, start, "J6", "displaced")  # it ends where it began
         game.follow_up()
-    site = space.site(game, body)
-    landed_badly = body.can_act() and site & IN_DIFFICULT != 0 and stands(site, space.pull(game, body))
-    if trips or (
-        landed_badly
-        and not body.has(marks.PRONE)
-        and not rolls.check(game, body, ACROBATICS, dcs.get("landing", game.rules.landing_dc), "J4")
-    ):
+    if _stumbles(game, body, dcs.get("landing", game.rules.landing_dc)) or trips:
         conditions.knock_prone(game, body)
+
+
+def _stumbles(game: Game, body: Body, dc: i64) -> bool:
+    """J4. One that a fall has already laid low makes no check."""
+    if not body.can_act() or body.has(marks.PRONE):
+        return False
+    site = space.site(game, body)
+    rough = site & IN_DIFFICULT != 0 and stands(site, space.pull(game, body))
+    return rough and not rolls.check(game, body, ACROBATICS, dc, "J4")

@@ -56,6 +56,8 @@ def steer(game: Game, mass: Mass, velocity: Point, rule: str, cause: str) -> Non
     game.restless = True
     if is_zero(velocity):
         mass.offset = zero()
+        if isinstance(mass, Body):
+            mass.catching = False
     if game.telling and changed:
         game.events.append(VelocityChanged(rule, mass.id, scale(velocity, 1, FOOT), speed_of(velocity), cause))
 
@@ -158,7 +160,7 @@ def _cross(game: Game, body: Body, followers: list[Body]) -> None:
         if leaves_map(game, body.at, body.side, site, direction):
             space.leave(game, body, "S1", "gone")
         else:
-            _crash(game, body, platforms.met_by(game, body, direction), "Z5")
+            _crash(game, body, direction)
         return
     ahead = space.in_the_way(game, body, direction)
     if ahead != NOBODY:
@@ -175,7 +177,7 @@ def _cross(game: Game, body: Body, followers: list[Body]) -> None:
     body.gait = NO_MODE
     gravity.settle(game, body, came_from)
     if body.catching and body.drifting() and airborne.clings(body, space.site(game, body), NO_PULL):
-        _crash(game, body, platforms.touched_by(game, body), "Z7")
+        _catch_hold(game, body)
 
 
 def leaves_map(game: Game, at: Point, side: i64, site: i64, direction: i64) -> bool:
@@ -188,11 +190,47 @@ def leaves_map(game: Game, at: Point, side: i64, site: i64, direction: i64) -> b
     return True
 
 
-def _crash(game: Game, body: Body, craft: i64, rule: str) -> None:
-    """It stops dead against the terrain or a platform."""
-    speed = speed_of(subtract(absolute(game, body), platforms.velocity(game, craft)))
-    stop(game, body, craft, rule)
-    collide(game, body, speed, "" if craft == NOBODY else game.world.crafts[craft].id, rule)
+def _crash(game: Game, body: Body, direction: i64) -> None:
+    """Z5: it stops dead against the terrain or a platform, and so do those that drift as one behind it (Z6)."""
+    craft, partner = platforms.met_by(game, body, direction), wrestling.partner(game, body)
+    speed, behind = _speed_past(game, body, craft), _following(game, body, direction)
+    abreast = partner is not None and partner.drifting() and meets_a_surface(game, partner, direction)
+    for member in behind:
+        stop(game, member, craft, "Z5")
+    collide(game, body, speed, platforms.name(game, craft))
+    if abreast and partner is not None:
+        collide(game, partner, speed, platforms.name(game, craft))
+
+
+def meets_a_surface(game: Game, body: Body, direction: i64) -> bool:
+    site = space.site(game, body)
+    return not passes(site, direction) and not leaves_map(game, body.at, body.side, site, direction)
+
+
+def _following(game: Game, body: Body, direction: i64) -> list[Body]:
+    """The body, and those of its group that would run into it or into each other."""
+    group, line = _drifting_with(game, body), [body]
+    for leader in line:
+        for member in group:
+            if (
+                member not in line
+                and passes(space.site(game, member), direction)
+                and space.in_the_way(game, member, direction) == leader.index
+            ):
+                line.append(member)
+    return line
+
+
+def _catch_hold(game: Game, body: Body) -> None:
+    """Z7: that is a collision."""
+    craft = platforms.touched_by(game, body)
+    speed = _speed_past(game, body, craft)
+    stop(game, body, craft, "Z7")
+    collide(game, body, speed, platforms.name(game, craft), "Z7")
+
+
+def _speed_past(game: Game, body: Body, craft: i64) -> i64:
+    return speed_of(subtract(absolute(game, body), platforms.velocity(game, craft)))
 
 
 def stop(game: Game, body: Body, frame: i64, rule: str) -> None:
@@ -202,7 +240,7 @@ def stop(game: Game, body: Body, frame: i64, rule: str) -> None:
         halt(game, partner, rule)
         partner.frame = frame
     halt(game, body, rule)
-    body.frame, body.catching = frame, False
+    body.frame = frame
     if game.world.crafts:
         game.unsettled = True
 
@@ -234,11 +272,12 @@ def floats_free(game: Game, body: Body) -> bool:
 def _meet(game: Game, body: Body, other: Body) -> None:
     """Z6."""
     speed = speed_of(subtract(absolute(game, body), absolute(game, other)))
+    group = _drifting_with(game, body)
     if floats_free(game, other):
-        group = _drifting_with(game, body)
         join(game, group + [member for member in _drifting_with(game, other) if member not in group], "Z6")
     else:
-        stop(game, body, other.frame, "Z6")
+        for member in group:
+            stop(game, member, other.frame, "Z6")
     if other.is_object():
         collide(game, body, speed, other.id)
     elif body.is_object():

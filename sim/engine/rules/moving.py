@@ -122,14 +122,15 @@ class Trail:
         self.cell = body.cell
         if self.path is not None and self.modes is not None:
             self.path.append(body.at)
-            self.modes.append(MODES[mode_of(step)])
+            crawls = mode_of(step) == WALK and body.has(marks.PRONE)
+            self.modes.append("crawl" if crawls else MODES[mode_of(step)])
 
     def pause(self, game: Game, body: Body) -> None:
         """Bring the telling, and any body that is being dragged, up to date."""
         self.tell(game, body)
-        if body.holding != NOBODY and self.path is not None and self.dragged < len(self.path):
-            self.dragged = len(self.path)
-            wrestling.drag(game, body, self.path)
+        if body.holding != NOBODY and self.path is not None and self.dragged < len(self.path) - 1:
+            wrestling.drag(game, body, self.path, self.dragged)
+            self.dragged = len(self.path) - 1
 
     def tell(self, game: Game, body: Body) -> None:
         if game.telling and self.path is not None and self.modes is not None and self.told < len(self.modes):
@@ -217,7 +218,7 @@ def provokes(game: Game, watcher: Body, body: Body, at: Point, side: i64, ahead:
     return (
         cover.level(view) != TOTAL_COVER
         and cover.could_see(watcher, body)
-        and watcher.index != body.holding
+        and not wrestling.drags(body, watcher)
         and resources.in_stock(watcher, watcher.sheet.opportunity)
         and not conditions.caused_by(game, watcher, marks.SPARES_SOURCE, body)
     )

@@ -37,11 +37,11 @@ def flight(game: Game, body: Body, aim: Point, past: bool) -> i64:
     game.ray.cast(centre(start), centre(aim))
     while True:
         direction = game.ray.advance()
-        if terrain.open and terrain.word(cell + terrain.offsets[direction]) & OUTSIDE:
-            return 0
         if obstruction(terrain, cell, direction) != OPEN:
             return cell
         cell += terrain.offsets[direction]
+        if terrain.word(cell) & OUTSIDE:
+            return 0
 
 
 def bursts_at(game: Game, body: Body, aim: Point) -> i64:

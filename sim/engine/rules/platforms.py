@@ -17,10 +17,19 @@ from sim.grid.tables import CLIMBABLE, OUTSIDE, OVERLAY, SOLID
 
 if TYPE_CHECKING:
     from sim.engine.game import Game
+# What a platform's next step comes to.
+_FREE: Final = 0
+_LEAVES: Final = 1
+_STOPPED: Final = 2
+_ANY_SIZE: Final = 6  # no gap lets a platform through
 
 
 def velocity(game: Game, frame: i64) -> Point:
     return zero() if frame == NOBODY else game.world.crafts[frame].velocity
+
+
+def name(game: Game, frame: i64) -> str:
+    return "" if frame == NOBODY else game.world.crafts[frame].id
 
 
 def _touches(craft: Craft, body: Body, direction: i64, bits: i64 = SOLID) -> bool:
@@ -54,10 +63,12 @@ def touched_by(game: Game, body: Body) -> i64:
     return NOBODY
 
 
+def _beside(craft: Craft, body: Body) -> bool:
+    return overlaps(body.at, body.side, subtract(craft.at, (1, 1, 1)), add(craft.at, craft.extent))
+
+
 def _carries(game: Game, craft: Craft, body: Body, boarding: bool) -> bool:
-    if craft.place != ON_MAP or not overlaps(
-        body.at, body.side, subtract(craft.at, (1, 1, 1)), add(craft.at, craft.extent)
-    ):
+    if craft.place != ON_MAP or not _beside(craft, body):
         return False
     if overlaps(body.at, body.side, craft.at, craft.far_corner()):
         return True
@@ -66,7 +77,7 @@ def _carries(game: Game, craft: Craft, body: Body, boarding: bool) -> bool:
         keeps_pace = boarding or body.frame == craft.index or same(momentum.absolute(game, body), craft.velocity)
         return keeps_pace and _touches_a_face(craft, body)
     if _touches(craft, body, TOWARDS[pull]):
-        return True
+        return not airborne.never_lands(body)
     site = space.site(game, body)
     if body.prop == PERCHED and passes(site, TOWARDS[pull]):
         under = space.in_the_way(game, body, TOWARDS[pull])
@@ -93,10 +104,31 @@ def reframe(game: Game, body: Body) -> None:
     """One who drifts on or off a platform keeps its velocity over the map."""
     frame = _carrier(game, body, False)
     if frame != body.frame:
-        over_map = momentum.absolute(game, body)
+        over_map, offset = momentum.absolute(game, body), body.offset
+        for craft in game.world.crafts:
+            if craft.index == body.frame or craft.index == frame:
+                offset = _offset_across(craft, body, offset, subtract(over_map, craft.velocity), craft.index == frame)
         body.frame = frame
         if space.pull(game, body) == NO_PULL and not body.creature.mounted:
-            momentum.launch(game, body, subtract(over_map, velocity(game, frame)), "A2", "entered")
+            body.offset = offset
+            momentum.steer(game, body, subtract(over_map, velocity(game, frame)), "A2", "entered")
+
+
+def _offset_across(craft: Craft, body: Body, offset: Point, relative: Point, boards: bool) -> Point:
+    """T2: the part of a cell covered carries over, counted from the platform or from the map.
+
+    At the platform's very edge it starts afresh along an axis on which both move, or the two roundings would hand
+    the body back and forth.
+    """
+    x, y, z = subtract(offset, craft.offset) if boards else add(offset, craft.offset)
+    if not _beside(craft, body):
+        return x, y, z
+    own = craft.velocity
+    return (
+        i64(0) if own[0] and relative[0] else x,
+        i64(0) if own[1] and relative[1] else y,
+        i64(0) if own[2] and relative[2] else z,
+    )
 
 
 def state(game: Game, craft: Craft) -> i64:
@@ -107,11 +139,6 @@ def state(game: Game, craft: Craft) -> i64:
     rests = pull != NO_PULL and _meets_terrain(game, craft, TOWARDS[pull]) == _STOPPED
     game.world.lay(craft, True)
     return GROUNDED if rests else AIRBORNE
-
-
-_FREE: Final = 0
-_LEAVES: Final = 1
-_STOPPED: Final = 2
 
 
 def _meets_terrain(game: Game, craft: Craft, direction: i64) -> i64:
@@ -135,9 +162,6 @@ def _meets_terrain(game: Game, craft: Craft, direction: i64) -> i64:
                 ):
                     return _STOPPED
     return worst
-
-
-_ANY_SIZE: Final = 6  # no gap lets a platform through
 
 
 def cross_all(game: Game) -> None:
@@ -193,7 +217,7 @@ def _make_way(game: Game, craft: Craft, body: Body, direction: i64, moved: list[
     """Add the body to those that move with the platform, after all in its way; or leave `moved` as it was."""
     if body in moved:
         return True
-    if (body.creature.mounted and body.frame != craft.index) or not passes(space.site(game, body), direction):
+    if (body.creature.mounted and body.frame != craft.index) or momentum.meets_a_surface(game, body, direction):
         return False
     count = len(moved)
     for number in range(body.side * body.side * body.side if body.blocks() else i64(0)):
@@ -209,13 +233,14 @@ def _make_way(game: Game, craft: Craft, body: Body, direction: i64, moved: list[
 
 def _bring_along(game: Game, craft: Craft, moved: list[Body], direction: i64) -> None:
     for body in moved:
-        prop = body.prop
-        space.shift(
-            game, body, add(body.at, unit(direction)), "A2", "carried" if body.frame == craft.index else "pushed"
-        )
-        body.prop = prop if prop != FLOATING else i64(UNPROPPED)
+        prop, ahead = body.prop, add(body.at, unit(direction))
+        if game.terrain.contains(ahead, body.side):
+            space.shift(game, body, ahead, "A2", "carried" if body.frame == craft.index else "pushed")
+            body.prop = prop if prop != FLOATING else i64(UNPROPPED)
+        else:
+            space.leave(game, body, "S1", "gone")
     for body in moved:
-        if body.frame != craft.index and space.pull(game, body) == NO_PULL:
+        if body.place == ON_MAP and body.frame != craft.index and space.pull(game, body) == NO_PULL:
             speed = momentum.speed_of(subtract(momentum.absolute(game, body), craft.velocity))
             momentum.stop(game, body, craft.index, "A2")
             if speed and _touches_a_face(craft, body):

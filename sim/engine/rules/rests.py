@@ -32,7 +32,6 @@ LEAST_MINUTES: Final = (5, 60, 480)
 RULE_IDS: Final = ("R1", "R2", "R3")
 MOST_WATCH: Final = 120
 SPOILING_TRAVEL: Final = 60
-TICKS_PER_MINUTE: Final = TICKS_PER_ROUND * ROUNDS_PER_MINUTE
 MINUTES_PER_DAY: Final = 24 * 60
 
 
@@ -91,11 +90,11 @@ def rest(
     for body in members:
         counts_as = SHORT if kind == LONG and not game.forced and _too_soon(game, body, 0) else kind
         if body.place == ON_MAP:
-            _recover(game, body, counts_as, -1 if hit_dice is None else hit_dice.get(body.id, 0))
+            _recover(game, body, counts_as, None if hit_dice is None else hit_dice.get(body.id, 0))
     return None
 
 
-def _recover(game: Game, body: Body, kind: i64, hit_dice: i64) -> None:
+def _recover(game: Game, body: Body, kind: i64, hit_dice: int | None) -> None:
     """R4: a rest gives the benefits of every shorter one."""
     creature, rule, cause = body.creature, RULE_IDS[kind], f"{RESTS[kind]} rest"
     resources.restock(body, kind)
@@ -113,13 +112,13 @@ def _recover(game: Game, body: Body, kind: i64, hit_dice: i64) -> None:
         _spend_hit_dice(game, body, hit_dice)
 
 
-def _spend_hit_dice(game: Game, body: Body, count: i64) -> None:
+def _spend_hit_dice(game: Game, body: Body, count: int | None) -> None:
     """R2. With no count given, it spends them while an average roll would not be wasted."""
     die = Dice(1, body.creature.hit_die, rolls.modifier(body.creature.scores[CON]))
-    while body.hit_dice and (
-        count > 0 or (count < 0 and (not body.hp or 2 * (body.max_hp() - body.hp) >= max(2, die.doubled_mean())))
-    ):
-        body.hit_dice, count = body.hit_dice - 1, count - 1
+    for _ in range(body.hit_dice if count is None else min(body.hit_dice, i64(count))):
+        if count is None and body.hp and 2 * (body.max_hp() - body.hp) < max(2, die.doubled_mean()):
+            return
+        body.hit_dice -= 1
         if game.tallying:
             game.events.append(Spent("R2", body.id, "hit dice", 1))
         harm.heal(game, body, rolls.amount(game, body, FOR_HEALING, die, "hit dice", "R2"), 0, "hit dice", "R2")

@@ -83,7 +83,7 @@ def transmat(game: Game, user: Body, id: str, moves: dict[str, Cell], boost: boo
     """X7: it moves all its bodies or none."""
     networks = [network for network in game.world.grid.networks if network.id == id]
     if not networks or not moves:
-        return Refusal("C1", "no_target", "transmat") if networks else space.absent(None, id)
+        return Refusal("X7", "no_target", "transmat") if networks else space.absent(None, id)
     network, bodies = networks[0], list[Body]()
     for name in moves:
         body = game.find(name)

@@ -9,7 +9,20 @@ from mypy_extensions import i64
 from sim.engine import marks
 from sim.engine.body import HANGING, PERCHED, UNPROPPED, Body, Effect
 from sim.engine.command import Refusal
-from sim.engine.geometry import NO_PULL, STILL, TOWARDS, add, heading, is_zero, rise, steps, unit, with_length
+from sim.engine.geometry import (
+    NO_PULL,
+    STILL,
+    TOWARDS,
+    Point,
+    add,
+    gap,
+    heading,
+    is_zero,
+    rise,
+    steps,
+    unit,
+    with_length,
+)
 from sim.engine.rules import airborne, basics, conditions, momentum, platforms, resources, rolls, space, zero_g
 from sim.engine.sites import passes
 from sim.engine.terms import ACTION, ATHLETICS, EITHER_SKILL, NOBODY
@@ -41,12 +54,16 @@ def _try(game: Game, body: Body, target: Body, deed: str) -> bool:
     return rolls.contest(game, body, ATHLETICS, target, EITHER_SKILL)
 
 
+def _cannot_lay_hands(game: Game, body: Body, target: Body) -> Refusal | None:
+    return cannot_wrestle(body, target) or space.out_of_touch(game, body, target, "M9")
+
+
 def grapple(game: Game, body: Body, id: str) -> Refusal | None:
     refusal = opponent(game, body, id)
     if refusal is not None:
         return refusal
     target = game.body(id)
-    refusal = cannot_wrestle(body, target) or space.out_of_touch(game, body, target, "M9")
+    refusal = _cannot_lay_hands(game, body, target)
     if game.stops(refusal):
         return refusal
     seize(game, body, target)
@@ -123,21 +140,59 @@ def drift_as_one(game: Game, body: Body, driven: bool) -> None:
         momentum.stop(game, body, other.frame if body.drifting() else body.frame, "M9")
 
 
-def drag(game: Game, body: Body, path: list[Cell]) -> None:
-    """The dragged body takes the cell just left, or for large bodies the latest with room."""
+def drags(body: Body, other: Body) -> bool:
+    """Whether the other comes along when this one moves."""
+    return body.holding == other.index and other.blocks() and not other.creature.mounted
+
+
+def drag(game: Game, body: Body, path: list[Cell], first: i64) -> None:
+    """Bring the held body along the path, from its cell number `first`. One held at a distance keeps that distance."""
     held = game.bodies[body.holding]
-    if held.creature.mounted or not held.blocks() or len(path) < 2:
+    if not drags(body, held):
         return
-    for back in range(len(path) - 2, max(-1, len(path) - 2 - held.side - body.side), -1):
+    leash = max(1, steps(gap(path[first], body.side, held.at, held.side)))
+    cell = _cell_just_left(game, body, held, path) if leash == 1 else i64(0)
+    if not cell:
+        for number in range(first + 1, len(path)):
+            _tug(game, body, held, gap(held.at, held.side, path[number], body.side), leash)
+        if leash == 1 and not space.adjacent(body, held):
+            cell = space.nearest_room(game, held, game.terrain.index(path[-2]))
+    if cell:
+        _drag_to(game, body, held, game.terrain.point(cell))
+
+
+def _cell_just_left(game: Game, body: Body, held: Body, path: list[Cell]) -> i64:
+    """For large bodies it is the latest with room. 0 if there is none beside the grappler."""
+    for back in range(len(path) - 2, -1, -1):
+        if steps(gap(path[back], held.side, body.at, body.side)) > 1:
+            break
         cell = game.terrain.index(path[back])
         if game.world.sites(held.girth).fits(cell) and space.occupant(game, cell, held.side, held.index) == NOBODY:
-            break
-    else:
-        cell = space.nearest_room(game, held, game.terrain.index(path[-2]))
-    if cell:
-        space.shift(game, held, game.terrain.point(cell), "M9", "dragged")
-        held.prop = HANGING if airborne.can_fly(body) else UNPROPPED
-        platforms.board(game, held)
+            return cell
+    return 0
+
+
+def _tug(game: Game, body: Body, held: Body, away: Point, leash: i64) -> None:
+    """One cell nearer, along each axis on which the grappler has gone past the leash."""
+    direction = _heading_past(away, leash)
+    if (
+        direction != STILL
+        and passes(space.site(game, held), direction)
+        and space.in_the_way(game, held, direction) == NOBODY
+    ):
+        _drag_to(game, body, held, add(held.at, unit(direction)))
+
+
+def _heading_past(away: Point, cells: i64) -> i64:
+    """The direction of those parts of a vector that are longer than this."""
+    x, y, z = away
+    return heading((x if abs(x) > cells else i64(0), y if abs(y) > cells else i64(0), z if abs(z) > cells else i64(0)))
+
+
+def _drag_to(game: Game, body: Body, held: Body, at: Point) -> None:
+    space.shift(game, held, at, "M9", "dragged")
+    held.prop = HANGING if airborne.can_fly(body) else UNPROPPED
+    platforms.board(game, held)
 
 
 def release(game: Game, body: Body) -> Refusal | None:
@@ -182,7 +237,7 @@ def shove(game: Game, body: Body, id: str, effect: str) -> Refusal | None:
     if refusal is not None:
         return refusal
     target = game.body(id)
-    refusal = cannot_wrestle(body, target) or space.out_of_touch(game, body, target, "M9")
+    refusal = _cannot_lay_hands(game, body, target)
     if game.stops(refusal):
         return refusal
     if _try(game, body, target, "shove"):
@@ -195,11 +250,8 @@ def shove(game: Game, body: Body, id: str, effect: str) -> Refusal | None:
 
 def push_direction(game: Game, source: Body, target: Body) -> i64:
     """Straight away; or level, if the floor or the ceiling is in the way of that."""
-    x, y, z = away = space.between(source, target)
-    far = steps(away)
-    direction = heading(
-        (x if 2 * abs(x) >= far else i64(0), y if 2 * abs(y) >= far else i64(0), z if 2 * abs(z) >= far else i64(0))
-    )
+    away = space.between(source, target)
+    direction = _heading_past(away, (steps(away) - 1) >> 1)
     if passes(space.site(game, target), direction):
         return direction
     down = TOWARDS[space.pull(game, target)]

@@ -6,6 +6,7 @@ from pathlib import Path
 from sim.engine.command import Answers, Command, Result
 from sim.engine.game import Game
 from sim.engine.rulings import Enter
+from sim.engine.scenario import ScenarioError
 from sim.files.errors import FileError
 from sim.files.recordings.changes import difference, patched
 from sim.files.recordings.codec import read_recording, write_recording
@@ -95,10 +96,18 @@ class Session:
     ) -> Result:
         """As `Game.apply`. Mark a tactic's command as `automatic`."""
         actor = self.game.actor
-        result = self.game.apply(command, answers)
+        result = self._attempt(command, answers)
         if not (result.refusal or result.question):
             self.note(command, result, actor.id if actor else "", caption=caption, automatic=automatic)
         return result
+
+    def _attempt(self, command: Command, answers: Answers | None) -> Result:
+        """A fault in the scenario, such as triggers that never end, leaves the game as it was."""
+        try:
+            return self.game.apply(command, answers)
+        except ScenarioError as error:
+            self.history.seek(self.game, self.position)
+            raise FileError.of(self.loaded.path, str(error)) from None
 
     def add_token(self, token: Table, answers: Answers | None = None) -> Result:
         """Brings in a new token, given by a scenario's keys, in the free cell nearest to its `at`."""
@@ -115,7 +124,7 @@ class Session:
         newcomer = replace(newcomer, picture=pictures.get(creature.id, b""))
         actor, command = game.actor, Enter(creature.id, creature.start.low)
         game.enlist(creature)
-        result = game.apply(command, answers)
+        result = self._attempt(command, answers)
         if result.refusal or result.question:
             self.history.seek(game, self.position)
         else:

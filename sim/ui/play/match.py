@@ -11,6 +11,7 @@ from sim.engine.command import Answers, Command, Question, Refusal, Result, Turn
 from sim.engine.commands import Move
 from sim.engine.rulings import Ruled
 from sim.engine.tactics.players import Players
+from sim.files.errors import FileError
 from sim.files.recordings import Session
 from sim.files.scenarios.places import Table
 from sim.story import Teller
@@ -135,7 +136,11 @@ class Match:
         assert self.game.actor is not None
         tactic = self.tactic_of(self.game.actor)
         command = self._players.next_command("" if tactic == OWN_TACTIC else tactic)
-        self._try(partial(self.session.apply, command, automatic=True), on_failure=partial(self.pause, True))
+        try:
+            self._try(partial(self.session.apply, command, automatic=True), on_failure=partial(self.pause, True))
+        except FileError:
+            self.pause(True)  # or the tactic would run into the same fault again at once
+            raise
 
     def do(self, commands: list[Command], on_refusal: Callable[[Refusal], object] | None = None) -> None:
         """Carries out commands until one is refused. The ruling goes with the last."""
