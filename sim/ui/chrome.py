@@ -1,15 +1,15 @@
-"""The top bar and the toasts."""
+"""The icon, the top bar and the toasts."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+import pygame
 from pygame import Rect
 
 from sim.grid.model import Colour
-from sim.ui import theme
+from sim.ui import paint, theme
 from sim.ui.dialogs import Dialog, Menu
-from sim.ui.screen import TABS
 from sim.ui.widgets import Command, Ui
 
 BAR_HEIGHT = 46
@@ -23,11 +23,21 @@ class Toast:
     seconds_left: float
 
 
+def icon() -> pygame.Surface:
+    """A cube, in place of pygame's snake."""
+    surface = paint.canvas(64, 64, theme.ACCENT)
+    middle = pygame.Vector2(surface.get_rect().center)
+    for turn, shade in ((0, 0.0), (120, 0.55), (240, 0.3)):
+        corners = [middle + pygame.Vector2(middle.x - 4, 0).rotate(turn + angle) for angle in (210, 270, 330)]
+        pygame.draw.polygon(surface, theme.mix(theme.ACCENT, theme.WELL, shade), [middle, *corners])
+    return paint.shrink(surface)
+
+
 def draw_top_bar(
     ui: Ui,
     title: str,
     tab: str,
-    available: Collection[str],
+    tabs: Collection[str],
     show: Callable[[str], object],
     commands: Sequence[Command],
     push: Callable[[Dialog], object],
@@ -36,14 +46,13 @@ def draw_top_bar(
     ui.panel(bar)
     ui.text("Driftgrid", Rect(16, 0, 90, BAR_HEIGHT), 17, bold=True)
     widths = [ui.width(command.label, bold=True) + 16 for command in commands]
-    tabs_width = len(TABS) * TAB_WIDTH
+    tabs_width = len(tabs) * TAB_WIDTH
     left = max(112, min(bar.centerx - tabs_width // 2, bar.right - sum(widths) - tabs_width - 24))
     if left > 170:
         ui.text(title, Rect(114, 1, left - 126, BAR_HEIGHT), colour=theme.MUTED)
-    for index, name in enumerate(TABS):
-        why_not = "" if name in available else "This tab is not available."
+    for index, name in enumerate(tabs):
         rect = Rect(left + index * TAB_WIDTH, 8, TAB_WIDTH - 4, 30)
-        ui.button(rect, name, partial(show, name), f"Ctrl+{index + 1}", why_not, selected=name == tab, style="flat")
+        ui.button(rect, name, partial(show, name), f"Ctrl+{index + 1}", selected=name == tab, style="flat")
     right = bar.right - 8
     if sum(widths) > right - left - tabs_width:
         for command in commands:
@@ -55,7 +64,7 @@ def draw_top_bar(
 
 
 def draw_toasts(ui: Ui, toasts: Sequence[Toast]) -> None:
-    top = BAR_HEIGHT + 14
+    top = BAR_HEIGHT + 26
     for toast in toasts:
         width = min(ui.width(toast.words) + 2, 520, ui.area.width - 60)
         rect = Rect(ui.area.centerx - width // 2 - 16, top, width + 32, ui.height(toast.words, width) + 18)

@@ -61,8 +61,8 @@ def bar(target: pygame.Surface, rect: pygame.Rect, share: float, colour: Colour)
 
 @lru_cache(maxsize=512)
 def pill(words: str, size: int, colour: Colour) -> pygame.Surface:
-    """A label on a dark ground. It may have several lines."""
-    lines = [text.render(line, size, colour, True) for line in words.splitlines()[:12] or [""]]
+    """A label on a dark ground. Of several lines, only the first is bold."""
+    lines = [text.render(line, size, colour, not row) for row, line in enumerate(words.splitlines()[:12] or [""])]
     step = lines[0].height
     height = step * len(lines) + size // 2
     width = max(height if len(lines) == 1 else 0, max(line.width for line in lines) + size + size // 4)

@@ -29,7 +29,6 @@ if TYPE_CHECKING:
     from sim.files.scenarios.load import Loaded
     from sim.ui.window import Window
 
-TABS = ("Play", "Edit", "Replay", "Balance")
 # A tab's name, and its class as "module:Class", which is imported when the tab is first shown.
 SCREENS: dict[str, str] = {
     "Play": "sim.ui.play.screen:Play",

@@ -212,20 +212,6 @@ class Ui:
             paint.stroke(self.surface, tick, theme.TEXT, self.px(2))
         self.text(label, Rect(mark.right + 8, rect.y, rect.width - 36, rect.height))
 
-    def slider(
-        self, rect: Rect, name: str, share: float, on_change: Callable[[float], object], tooltip: str = ""
-    ) -> None:
-        """Its value runs from 0 to 1, between 7 points in from either end."""
-        track = Rect(rect.x + 7, rect.centery - 3, max(rect.width - 14, 1), 6)
-
-        def drag(mouse: paint.Point) -> None:
-            on_change(min(max((mouse[0] - track.x) / track.width, 0), 1))
-
-        hovered = self.region(Region(rect, name, tooltip=tooltip, on_drag=drag, solid=False))
-        self.bar(track, share, theme.ACCENT)
-        knob = Rect(track.x + track.width * min(max(share, 0), 1) - 7, track.centery - 7, 14, 14)
-        self.box(knob, theme.TEXT if hovered else theme.SHIELD, 7)
-
     def rows(self, rect: Rect, scroll: Scroll, heights: Sequence[int], gap: int = 4) -> Iterator[tuple[int, Rect]]:
         """A scrolling list: yields the index and rectangle of each row in view, for you to draw. Do not `break`."""
         tops = [0, *accumulate(height + gap for height in heights)]

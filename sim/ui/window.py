@@ -20,7 +20,7 @@ from sim.files.disk import read_text, write_text
 from sim.files.errors import FileError
 from sim.grid.model import Colour
 from sim.ui import text, theme
-from sim.ui.chrome import BAR_HEIGHT, Toast, draw_toasts, draw_top_bar
+from sim.ui.chrome import BAR_HEIGHT, Toast, draw_toasts, draw_top_bar, icon
 from sim.ui.dialogs import Dialog, Help, Question
 from sim.ui.input import KEY_REPEAT, MOUSE_EVENTS, Action, Input, key_name
 from sim.ui.screen import SCREENS, HelpSection, Screen
@@ -51,6 +51,7 @@ class Window:
         size = size or (min(round(1600 * scale), desktop[0]), min(round(900 * scale), desktop[1]))
         self.native = pygame.Window("Driftgrid", size, resizable=True)
         self.native.minimum_size = 640, 420
+        self.native.set_icon(icon())
         self.native.get_surface()
         self.input = Input(partial(self.toast, colour=theme.WARNING))
         self.input.scale = scale
@@ -90,9 +91,6 @@ class Window:
         """Changes tab, and gives it a `Loaded` scenario or a `Session`: see `Screen.take`."""
         sender = self.tab
         self.show(tab).take(work, sender)
-
-    def has_tab(self, tab: str) -> bool:
-        return tab in self._makers
 
     def redraw(self) -> None:
         self._dirty = self._outdated = True

@@ -18,7 +18,7 @@ def test_an_attack_shows_its_odds_and_reasons(play):
     user = play(GUNNER, RAT, keys='map.fill = [{ material = "low", from = [9, 5, 0], to = [9, 6, 0] }]')
     user.press("Rifle")
     lines = user.hover("rat").splitlines()
-    assert lines[:3] == ["Rifle: 42% to hit", "+4 vs AC 12 · half cover · 45 ft", "Disadvantage: long range"]
+    assert lines[:3] == ["Rifle on Rat: 42% to hit", "+4 vs AC 12 · half cover · 45 ft", "Disadvantage: long range"]
     user.press("Architect", "Give advantage")
     assert "65% to hit" in user.hover("rat")
     user.point("rat")

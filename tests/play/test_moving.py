@@ -36,6 +36,10 @@ def test_the_second_band_dashes_first(play):
     assert user.hover((9, 1, 0)).startswith("Dash · 40 ft · 20 left")
     user.point((9, 1, 0))
     assert [step["do"] for step in user.steps] == ["dash", "move"]
+    user.key("Ctrl+Z")
+    assert user.steps == []
+    user.key("Ctrl+Shift+Z")
+    assert len(user.steps) == 2
 
 
 def test_dragging_and_waypoints(play):

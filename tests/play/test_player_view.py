@@ -36,7 +36,7 @@ def test_what_is_behind_a_wall_changes_no_pixel(play):
 
 def test_opening_a_door_reveals_and_undoing_forgets(play):
     user = play('{ id = "ana", at = [4, 4, 0] }', RAT, keys=WALL)
-    user.press("Player view", "What party sees")
+    user.press("Player view", "As seen by party")
     assert [token.id for token in user.board.view.scene.tokens] == ["ana"]
     user.act("Open door")
     assert (8, 4, 0) in lit(user.board)

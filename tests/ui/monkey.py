@@ -20,7 +20,7 @@ from sim.files.recordings import SUFFIX, Session
 from sim.files.scenarios.load import load
 from sim.files.scenarios.shipped import shipped
 from sim.ui.forms import FileChooser, Typed
-from sim.ui.screen import TABS
+from sim.ui.screen import SCREENS as TABS
 from tests.engine.random_play import check_body, check_places
 from tests.ui.driver import LEFT, MIDDLE, RIGHT, Driver, pygame
 

@@ -59,7 +59,6 @@ class Sample(Screen):
         left = area.right - 200
         ui.button(Rect(left, 60, 90, 50), "Dash", self.tell("dash"), "D")
         ui.button(Rect(left + 100, 60, 90, 50), "Jump", self.tell("jump"), "J", disabled="No footing")
-        ui.slider(Rect(left, 120, 114, 20), "Speed", 0.2, self.told.append)
         for index, row in ui.rows(Rect(left, 150, 190, 100), self.scroll, [20] * 1000):
             ui.card(row, f"row {index}", self.tell(index))
 
@@ -92,11 +91,10 @@ def test_a_held_key_acts_once_and_is_not_typed_into_the_form_that_it_opens(user)
     assert user.dialog is None
 
 
-def test_lists_scroll_and_sliders_slide(user):
+def test_lists_scroll(user):
     user.wheel("row 1", -5)
     user.click("row 11")
-    user.drag("Speed", (5000, 0))
-    assert user.screen.told == [11, pytest.approx(0.5, abs=0.02), 1, 1]
+    assert user.screen.told == [11]
 
 
 def test_clicks_reach_the_cell_after_turning_zooming_and_panning(user):

@@ -169,13 +169,12 @@ class EditScreen(Screen):
     def commands(self) -> Sequence[Command]:
         draft = self.draft
         undone, redone = draft.undo_label, draft.redo_label
-        no_play = "" if self.window.has_tab("Play") else "The Play tab is not available."
         commands = [
             Command("File", lambda: self.window.push(Menu(self._file_commands()))),
             Command("Undo", draft.undo, "Ctrl+Z", "" if undone else "There is nothing to undo.", undone),
             Command("Redo", draft.redo, "Ctrl+Y", "" if redone else "There is nothing to redo.", redone),
             Command("Save", self.filing.save, "Ctrl+S"),
-            Command("Try it", self._try, "F5", no_play, "Play it as it stands, without saving"),
+            Command("Try it", self._try, "F5", "", "Play it as it stands, without saving"),
         ]
         return [*map(self._settled, commands)]
 

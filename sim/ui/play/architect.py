@@ -1,4 +1,4 @@
-"""E6: the Architect's menus. Whatever needs typing is in `rulings`."""
+"""E6: the Architect's menus. Whatever needs typing is in `forms`."""
 
 from collections.abc import Callable, Iterable
 from functools import partial

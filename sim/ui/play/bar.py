@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 BAR_HEIGHT, STRIP_HEIGHT = 72, 36
 COVERED = BAR_HEIGHT + STRIP_HEIGHT + 14
-_STATUS, _GAP = 150, 5
+_STATUS, _GAP, _WIDEST = 150, 5, 1180
 
 
 def _width(ui: Ui, command: Command) -> int:
@@ -37,9 +37,9 @@ def _frame(ui: Ui, area: Rect, width: int) -> Rect:
     return bar
 
 
-def _buttons(ui: Ui, left: int, bar: Rect, buttons: Sequence[Command]) -> None:
+def _buttons(ui: Ui, left: int, bar: Rect, buttons: Sequence[Command], padding: int = 0) -> None:
     for command in buttons:
-        rect = Rect(left, bar.y + 10, _width(ui, command), 52)
+        rect = Rect(left, bar.y + 10, _width(ui, command) + padding, 52)
         note = " · ".join(filter(None, [command.key, command.stock if isinstance(command, Stocked) else ""]))
         colour = _card(ui, rect, command)
         ui.text(command.label, rect.inflate(-6, 0).move(0, -8 * bool(note)), 12, colour, True, "centre")
@@ -59,20 +59,18 @@ def draw_actions(ui: Ui, area: Rect, board: "Board", offers: Offers) -> None:
     tool = board.tool.name if board.tool else ""
     end = Command("End turn", partial(board.do, [commands.EndTurn()]), "Enter", style="primary")
     more = Command("More", lambda: None, "N", tooltip="Every other thing that it can do")
-    room = area.width - 24 - _STATUS - 16 - sum(_width(ui, each) + _GAP for each in (more, end))
-    shown, hidden = list[Command](), list[Command]()
-    for offer in offers.first:
-        room -= _width(ui, offer) + _GAP
-        (shown if room >= 0 else hidden).append(replace(offer, selected=offer.label == tool))
-    hidden += sorted(offers.others, key=lambda offer: bool(offer.disabled))
+    bar = _frame(ui, area, min(area.width - 24, _WIDEST))  # whoever acts, so that End turn stays under the pointer
+    left, right = bar.x + _STATUS + 10, bar.right - 6 - sum(_width(ui, each) + _GAP for each in (more, end))
+    edges = list(accumulate((_width(ui, each) + _GAP for each in offers.first), initial=left))
+    count = max(0, bisect_right(edges, right) - 1)
+    shown = [replace(offer, selected=offer.label == tool) for offer in offers.first[:count]]
+    hidden = sorted([*offers.first[count:], *offers.others], key=lambda offer: bool(offer.disabled))
     for offer in hidden:
         ui.shortcut(offer.key, offer.action, offer.disabled)
-    width = _STATUS + 16 + sum(_width(ui, each) + _GAP for each in (*shown, more, end))
-    bar = _frame(ui, area, width)
-    corner = bar.right - 200, bar.top - 16 - 30 * len(hidden)
-    more = replace(more, action=partial(board.window.push, Menu(hidden, corner)))
+    more = replace(more, action=partial(board.window.push, Menu(hidden, (right, bar.top - 16 - 30 * len(hidden)))))
     _status(ui, Rect(bar.x + 14, bar.y + 8, _STATUS - 18, 56), board, offers.body)
-    _buttons(ui, bar.x + _STATUS + 10, bar, [*shown, more, end])
+    _buttons(ui, left, bar, shown, min(40, (right - edges[count]) // max(count, 1)))
+    _buttons(ui, right, bar, [more, end])
 
 
 def _status(ui: Ui, rect: Rect, board: "Board", body: Body) -> None:

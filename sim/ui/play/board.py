@@ -11,6 +11,7 @@ from sim.engine.command import Refusal
 from sim.engine.game import Game
 from sim.engine.previews.forecast import Forecast, forecast
 from sim.engine.terms import ON_MAP
+from sim.grid.model import FEET_PER_CELL
 from sim.ui import theme
 from sim.ui.dialogs import Menu
 from sim.ui.play.architect import Architect
@@ -303,3 +304,22 @@ class Board:
         if self.tool:
             self.tool.draw(overlay)
         plan.draw(overlay)
+        self._draw_names(overlay, plan)
+
+    def _draw_names(self, overlay: Overlay, plan: Plan) -> None:
+        """Marks the token whose sheet is open, and names the one under the pointer."""
+        figures, pointer = self.stage.tableau.figures, self.view.pointer
+        if (figure := figures.get(self.inspected)) and figure.on_map:
+            overlay.ring(figure.view.foot, 0.75 * figure.view.cells, theme.WARNING, 2)
+        if pointer and pointer.token and not plan.words and (figure := figures.get(pointer.token.id)):
+            words = figure.summary(exact=self.team in ("", figure.team))
+            overlay.label(figure.view.foot, words, theme.team_colour(figure.view.team), 38)
+
+    def place_words(self) -> str:
+        """The cell under the pointer, as the log and the files name it."""
+        pick, grid = self.view.pointer and self.view.pointer.pick, self.view.scene.grid
+        if not pick:
+            return ""
+        what = pick.barrier.kind if pick.barrier else pick.platform
+        what = what or (grid.materials[grid.voxels[pick.cell]].name if pick.cell in grid.box else "floor")
+        return f"{what} · {list(pick.place)} · {pick.place[2] * FEET_PER_CELL} ft"

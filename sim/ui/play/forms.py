@@ -209,7 +209,8 @@ def add_creature(board: "Board", at: Cell | None) -> None:
         stem = re.sub(r"[^a-z0-9]+", "-", creature.lower()).strip("-") or "token"
         taken = {name.lower() for name in (*match.game.indices, *(craft.id for craft in match.game.world.crafts))}
         number = next(n for n in count(1) if (f"{stem}{n}" if n > 1 else stem) not in taken)
-        token = {"id": f"{stem}{number}", "name": f"{creature} {number}"} if number > 1 else {"id": stem}
+        suffix = str(number) if number > 1 else ""
+        token = {"id": stem + suffix, "name": f"{creature} {suffix}".strip()}
         match.add_token({**token, "creature": creature, "team": team, "hidden": hidden, "at": list(cell)})
 
     def chosen(creature: str, team: str, hidden: bool) -> None:

@@ -12,7 +12,7 @@ from sim.engine.commands import Move
 from sim.engine.rulings import Ruled
 from sim.engine.tactics.players import Players
 from sim.files.errors import FileError
-from sim.files.recordings import Session
+from sim.files.recordings import Entry, Session
 from sim.files.scenarios.places import Table
 from sim.story import Teller
 from sim.ui import theme
@@ -56,6 +56,7 @@ class Match:
         self.plays_on = False  # after the verdict
         self.watchers: list[Watcher] = []
         self._lent_turn = -1
+        self._joined: dict[int, Entry | None] = {}  # by position: what one click did after its first command
         self._players = Players(self.game)
         self._teller = Teller(session.recording.scenario)
 
@@ -142,8 +143,10 @@ class Match:
             self.pause(True)  # or the tactic would run into the same fault again at once
             raise
 
-    def do(self, commands: list[Command], on_refusal: Callable[[Refusal], object] | None = None) -> None:
-        """Carries out commands until one is refused. The ruling goes with the last."""
+    def do(
+        self, commands: list[Command], on_refusal: Callable[[Refusal], object] | None = None, joined: bool = False
+    ) -> None:
+        """Carries out commands until one is refused. The ruling goes with the last, and they are undone as one."""
         command, *rest = commands
         ruled = bool(self.ruling) and not rest and isinstance(command, TurnCommand)
         ruled &= self.ruling.force or not isinstance(command, Move)  # which rolls nothing, and would waste it
@@ -153,8 +156,10 @@ class Match:
         def done() -> None:
             if ruled:
                 self.ruling = Ruling()
+            if joined:
+                self._joined[self.session.position] = self.session.last
             if rest:
-                self.do(rest, on_refusal)
+                self.do(rest, on_refusal, joined=True)
 
         self._try(partial(self.session.apply, command), done, on_refusal=on_refusal)
 
@@ -207,19 +212,24 @@ class Match:
         else:
             self.window.push(ask_reaction(who, question, reply, cancel))
 
-    def undo(self) -> None:
-        """Back to where a person last had a choice."""
-        self._lent_turn = -1
+    def _had_choice(self) -> bool:
+        """Whether undo and redo stop at this position: a person chose the command that follows it."""
+        session = self.session
+        following = session.history.entries[session.position] if session.can_redo else None
+        if following and self._joined.get(session.position + 1) is following:
+            return False
         has_people = any(not self.tactic_of(body) for body in self.game.order)
-        entry = self.session.undo()
-        while entry and entry.automatic and has_people and self.is_automatic:
-            entry = self.session.undo()
+        return not (has_people and self.is_automatic and (following is None or following.automatic))
+
+    def undo(self) -> None:
+        self._lent_turn = -1
+        while self.session.undo() and not self._had_choice():
+            pass
         self._tell_watchers(animate=False)
         self.pause(self.is_automatic)
 
     def redo(self) -> None:
-        has_people = any(not self.tactic_of(body) for body in self.game.order)
-        while self.session.redo() and has_people and self.is_automatic:
+        while self.session.redo() and not self._had_choice():
             pass
         self._tell_watchers(animate=False)
         self.pause(self.is_automatic and self.session.can_redo)

@@ -83,7 +83,8 @@ class Offers:
         game, body, board = self.game, self.body, self.board
         if body.creature.kind == RISEN:
             dead = body.life == DEAD
-            self._file(self._at_once("Resurrect", commands.Resurrect(), "", "Its Ghost brings it back (P1)"), dead)
+            resurrect = self._at_once("Resurrect", commands.Resurrect(), "", "Its Ghost brings it back (P1)")
+            (self.first if dead else self.others).append(resurrect)
             self._file(self._at_once("Capture", commands.Capture(), "", "Its Ghost readies it for Revive (P4)"), dead)
             heal = self._at_once("Ghost heal", commands.Heal(), "", "Full health, for one use of Restoration (P1)")
             self._file(heal, 2 * body.hp <= body.max_hp())

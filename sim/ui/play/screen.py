@@ -16,7 +16,6 @@ from sim.ui.dialogs import Menu, Question
 from sim.ui.input import Action
 from sim.ui.play import table
 from sim.ui.play.board import Board
-from sim.ui.play.describe import title
 from sim.ui.play.journey import Journey
 from sim.ui.play.match import Match
 from sim.ui.play.recent import remember
@@ -236,17 +235,12 @@ class Play(Screen):
             Command("Start again", self._again),
             Command("Scenarios", partial(self._show_start, True)),
         ]
-        handed = [("Replay this game", "Replay", session)]
-        handed_on = [
-            *handed,
+        handed = (
+            ("Replay this game", "Replay", session),
             ("Balance this scenario", "Balance", self.offer()),
             ("Edit this scenario", "Edit", self.offer()),
-        ]
-        entries += [
-            Command(label, partial(window.hand, tab, work))
-            for label, tab, work in handed_on
-            if window.has_tab(tab) and not board.team
-        ]
+        )
+        entries += [Command(label, partial(window.hand, tab, work)) for label, tab, work in handed if not board.team]
         self._menu(entries)
 
     def _about(self, board: Board) -> None:
@@ -260,7 +254,7 @@ class Play(Screen):
         teams = board.match.game.teams
         entries = [Command("Everything, as the Architect", partial(board.watch, ""), selected=not board.team)]
         entries += [
-            Command(f"What {team} sees", partial(board.watch, team), selected=team == board.team) for team in teams
+            Command(f"As seen by {team}", partial(board.watch, team), selected=team == board.team) for team in teams
         ]
         entries += [Command(f"Second window for {team}", partial(self._open_second, team)) for team in teams]
         self._menu(entries)
@@ -272,7 +266,7 @@ class Play(Screen):
         session, architect = match.session, board.architect
         secret = "Not in player view" if board.team else ""
         back = [Command(f"Back to {self._lender}", partial(self.window.show, self._lender), "F5")] * bool(self._lender)
-        view = f"{title(board.team)}'s view" if board.team else "Player view"
+        view = f"Seen by {board.team}" if board.team else "Player view"
         return [
             *back,
             Command("Undo", match.undo, "Ctrl+Z", "" if session.can_undo else "Nothing has been done yet"),

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 
 from pygame import Rect
 
-from sim.ui.play import bar
+from sim.ui import theme
+from sim.ui.play import bar, forms
 from sim.ui.play.board import Board
-from sim.ui.play.describe import title
 from sim.ui.play.match import OWN_TACTIC
 from sim.ui.play.sheet import draw_sheet
 from sim.ui.screen import HelpSection, Screen
@@ -58,6 +59,7 @@ class Table:
         ui.shortcut("Shift+Tab", partial(board.inspect_next, -1))
         self._draw_bar(ui, room)
         self._draw_strip(ui, room)
+        ui.text(board.place_words(), Rect(room.right - 312, room.y + 5, 300, 18), 12, theme.MUTED, align="right")
 
     def _draw_side(self, ui: Ui, side: Rect) -> None:
         board = self.board
@@ -78,14 +80,14 @@ class Table:
         if self.match.has_ended and board.stage.busy:
             bar.draw_notice(ui, room, "…", "", [Command("Skip", self._skip, "Space")])
         elif self.match.has_ended:
-            verdict = f"{title(game.winner)} won" if game.winner else "A draw"
+            verdict = board.stage.tableau.verdict
             more = [Command("Play on", self.match.play_past_the_verdict, tooltip="To rest, or to explore")]
             bar.draw_notice(ui, room, verdict, f"in round {game.last_round}", [*more, *self._endings()])
         elif board.has_turn:
             bar.draw_actions(ui, room, board, board.offers)
         elif game.actor is None:
-            add = [each for each in board.architect.main_menu() if each.label.startswith("Add") and not board.team]
-            bar.draw_notice(ui, room, "Nobody is here yet", "", add)
+            add = Command("Add a creature…", partial(forms.add_creature, board, None), style="primary")
+            bar.draw_notice(ui, room, "Nobody is here yet", "", [] if board.team else [add])
         else:
             self._draw_waiting(ui, room)
 
@@ -145,13 +147,16 @@ class PlayersScreen(Screen):
     def __init__(self, board: Board) -> None:
         super().__init__(board.window)
         self.table = Table(board)
-        self.title = f"{title(board.team)}'s view"
+        self.title = f"As seen by {board.team}"
 
     def draw(self, ui: Ui, area: Rect) -> None:
         self.table.draw(ui, area)
 
     def update(self, seconds: float) -> bool:
         return self.table.board.stage.update(seconds)
+
+    def open(self, path: Path) -> None:
+        self.window.toast("Drop it on the main window.")
 
     def close(self) -> None:
         self.table.match.watchers.remove(self.table.board)

@@ -129,11 +129,10 @@ class ReplayScreen(Screen):
         bar = Rect(0, 0, min(table.width - 24, 1100), transport.HEIGHT)
         bar.midbottom = table.centerx, table.bottom - 12
         transport.draw_caption(ui, Rect(table.x, table.y, table.width, bar.top - table.y), reel.caption)
-        no_table = "" if self.window.has_tab("Play") else "There is no Play tab."
         commands = [
             Command(f"{stage.speed:g}×", self._choose_speed, tooltip="Speed (S, Shift+S)"),
             Command("Follow", self._toggle_following, "F", "", "Keep the action in view", stage.follows),
-            Command("Play from here", self._play_from_here, "P", no_table, "Take over; the original stays whole"),
+            Command("Play from here", self._play_from_here, "P", "", "Take over; the original stays whole"),
         ]
         transport.draw_transport(ui, bar, self._timeline, commands)
         for key, way in (("", 1), ("Shift+", -1)):

@@ -39,7 +39,7 @@ def draw_features(overlay: Overlay, world: World, labels: bool) -> None:
                     _node_range(overlay, world, node)
                 if labels:
                     overlay.keep_clear(floor_of(node.at))
-                    words = f"{node.id} · {network.bandwidth.title() if online else 'offline'}"
+                    words = f"Transmat {node.id} · {network.bandwidth.title() if online else 'offline'}"
                     below = 14 + overlay.camera.lens.unit * 0.6 / overlay.scale
                     overlay.label(floor_of(node.at), words, theme.NODE if online else theme.MUTED, below, minor=True)
 

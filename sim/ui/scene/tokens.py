@@ -12,7 +12,7 @@ from sim.grid.model import FEET_PER_CELL, SIDE_STEPS, SIDES, Box, Vector
 from sim.ui import paint, theme
 from sim.ui.scene import badges, picking
 from sim.ui.scene.camera import Camera, turn
-from sim.ui.scene.overlay import Overlay, floor_of
+from sim.ui.scene.overlay import Overlay
 from sim.ui.scene.terrain import Terrain
 from sim.ui.scene.views import TokenView
 from sim.ui.scene.world import World
@@ -32,7 +32,7 @@ class Placed(NamedTuple):
 
 
 def stance(terrain: Terrain, slope: float, token: TokenView) -> Stance:
-    foot = floor_of(token.at, token.cells, token.pull)
+    foot = token.foot
     x, y, z = token.centre
     u, v = turn(x, y, terrain.cut.rotation)
     hit = picking.pick(terrain, u - slope * z, v - slope * z, slope)
@@ -129,6 +129,5 @@ def _draw_figure(overlay: Overlay, token: TokenView, pose: Stance, labels: bool)
     elif token.airborne:
         notes.append(f"level {round(token.at[2] * FEET_PER_CELL)} ft")
     if notes and labels and not token.dead:
-        at = x, rect.top - overlay.px(13)
-        overlay.label_pixel(at, ", ".join(notes), theme.team_colour(token.team), -1, minor=not token.active)
+        overlay.label_pixel((x, rect.top), ", ".join(notes), theme.team_colour(token.team), -13, minor=True)
     return pygame.Rect(x - radius, y - radius, 2 * radius, radius * (2.5 if upright else 2))

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.grid.model import Vector
+from sim.ui.scene.overlay import floor_of, middle_of
 
 Mask = NDArray[np.bool_]
 
@@ -32,7 +33,7 @@ class TokenView:
     pull: str = "down"  # where its floor is
     note: str = ""  # a label above it: "flying" reads "flying, 15 ft up"
     active: bool = False  # has a bright ring
-    ghost: bool = False  # faint and not pickable: a preview, or where it was last seen
+    ghost: bool = False  # faint and not pickable: a preview
 
     @property
     def cells(self) -> int:
@@ -40,8 +41,11 @@ class TokenView:
 
     @property
     def centre(self) -> Vector:
-        x, y, z = self.at
-        return x + self.cells / 2, y + self.cells / 2, z + self.cells / 2
+        return middle_of(self.at, self.cells)
+
+    @property
+    def foot(self) -> Vector:
+        return floor_of(self.at, self.cells, self.pull)
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from sim.ui.scene.badges import badge, health_colour
 from sim.ui.stage.tableau import Figure, Sight, Tableau
 from sim.ui.widgets import Scroll, Ui
 
-HEADING, ROW, GAP = 44, 40, 5
+HEADING, ROW, SLIM_ROW, GAP = 44, 40, 22, 4
 
 
 class Initiative:
@@ -20,6 +20,10 @@ class Initiative:
 
     def listed(self, tableau: Tableau, sight: Sight | None) -> list[Figure]:
         return [tableau.figures[id_] for id_ in tableau.order if not (sight and id_ in sight.hidden)]
+
+    def height(self, tableau: Tableau, sight: Sight | None) -> int:
+        """What it needs to show every row."""
+        return HEADING + sum(_height(figure) + GAP for figure in self.listed(tableau, sight))
 
     def draw(
         self, ui: Ui, rect: Rect, tableau: Tableau, sight: Sight | None, selected: str, choose: Callable[[str], object]
@@ -39,38 +43,37 @@ class Initiative:
             self._actor = tableau.actor
             self._scroll.reveal = next((n for n, each in enumerate(figures) if each.view.id == tableau.actor), None)
         rows = Rect(rect.x, heading.bottom, rect.width, rect.height - HEADING)
-        for index, row in ui.rows(rows, self._scroll, [ROW] * len(figures), GAP):
+        for index, row in ui.rows(rows, self._scroll, [*map(_height, figures)], GAP):
             figure = figures[index]
             id_, exact = figure.view.id, sight is None or sight.team == figure.team
-            ui.card(row, _name(figure), partial(choose, id_), id_ == tableau.actor, tooltip=_tooltip(figure, exact))
+            tooltip = f"{figure.summary(exact)}\nTeam {figure.team}, initiative {figure.initiative}"
+            ui.card(row, figure.name, partial(choose, id_), id_ == tableau.actor, tooltip=tooltip)
             if id_ == selected:
-                ui.box(Rect(row.x, row.y + 8, 3, ROW - 16), theme.TEXT, 1)
+                ui.box(Rect(row.x, row.y + 6, 3, row.height - 12), theme.TEXT, 1)
             _draw_row(ui, row, figure, exact)
 
 
-def _name(figure: Figure) -> str:
-    return figure.view.name or figure.view.id
+def _is_out(figure: Figure) -> bool:
+    return figure.view.dead or not figure.on_map
 
 
-def _tooltip(figure: Figure, exact: bool) -> str:
-    lines = [f"{_name(figure)} ({figure.team}), initiative {figure.initiative}"]
-    if exact:
-        shield = f", shield {figure.shield} of {figure.max_shield}" if figure.max_shield else ""
-        lines.append(f"Health {figure.hp} of {figure.max_hp}{shield}")
-    return "\n".join([*lines, ", ".join(figure.view.conditions)]).strip()
+def _height(figure: Figure) -> int:
+    return SLIM_ROW if _is_out(figure) else ROW
 
 
 def _draw_row(ui: Ui, row: Rect, figure: Figure, exact: bool) -> None:
     view = figure.view
-    out = view.dead or not figure.on_map
+    if _is_out(figure):
+        ui.picture(badge(view, ui.px(8)), Rect(row.x + 6, row.y, 32, row.height))
+        ui.text(figure.name, Rect(row.x + 44, row.y, row.width - 120, row.height), 12, theme.MUTED)
+        ui.text(figure.state, row.inflate(-20, 0), 11, theme.MUTED, align="right")
+        return
     ui.picture(badge(view, ui.px(13)), Rect(row.x + 6, row.y, 32, ROW))
     bars = Rect(row.right - 10 - row.width * 0.27, row.y, row.width * 0.27, 6)
-    words = Rect(row.x + 44, row.y + 3, bars.x - row.x - 44 - (30 if exact and not out else 4), 18)
-    ui.text(_name(figure), words, 13, theme.MUTED if out else theme.TEXT, True)
-    state = figure.state if out else ", ".join(dict.fromkeys([figure.state, *view.conditions]))
+    words = Rect(row.x + 44, row.y + 3, bars.x - row.x - 44 - (30 if exact else 4), 18)
+    ui.text(figure.name, words, 13, theme.TEXT, True)
+    state = ", ".join(dict.fromkeys([figure.state, *view.conditions]))
     ui.text(state, words.move(0, 17), 11, theme.SHIELD if view.active else theme.MUTED)
-    if out:
-        return
     health = view.health or 0
     meters = [(health, figure.hp, health_colour(health))]
     meters = meters if view.shield is None else [(view.shield, figure.shield, theme.SHIELD), *meters]

@@ -1,7 +1,7 @@
 """What has happened, in words, with the dice and the rule behind each line."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from pygame import Rect
@@ -67,13 +67,16 @@ class Log:
             hidden = self._sight.hidden if self._sight else frozenset()
             if self._sight and position < len(self._sight.seen_before):
                 hidden = frozenset(tableau.figures.keys() - self._sight.seen_before[position])
-            told = self._told[position] = _Told(events, _worded(events, tableau, hidden), hidden)
+            told = self._told[position] = _Told(events, _worded(events, self._teller(tableau, hidden)), hidden)
             if entry and entry.refusal and entry.actor not in hidden:
-                line = _teller(tableau, hidden).refusal(entry.refusal, entry.actor)
+                line = self._teller(tableau, hidden).refusal(entry.refusal, entry.actor)
                 told.lines.append(Line(f"Refused: {line.headline}", "", line.rule, line.who))
         if count is None or count >= len(events):
             return told
-        return _Told(events, _worded(_whole(events[:count]), tableau, told.hidden), told.hidden)
+        return _Told(events, _worded(_whole(events[:count]), self._teller(tableau, told.hidden)), told.hidden)
+
+    def _teller(self, tableau: Tableau, hidden: frozenset[str]) -> "_Discreet":
+        return _Discreet(tableau, hidden, self._team)
 
     def draw(self, ui: Ui, rect: Rect, position: int, tableau: Tableau, count: int | None = None) -> None:
         """Up to a position. `count` is how many events of the last command have begun, if not all."""
@@ -134,17 +137,23 @@ def _whole(events: Sequence[e.Event]) -> Sequence[e.Event]:
     return events
 
 
-def _teller(tableau: Tableau, hidden: frozenset[str]) -> Teller:
-    teller = Teller()
-    teller.names = {id_: UNSEEN if id_ in hidden else each.view.name for id_, each in tableau.figures.items()}
-    return teller
+class _Discreet(Teller):
+    """Keeps from a team the names of those that it does not see, and the exact health of others."""
+
+    def __init__(self, tableau: Tableau, hidden: frozenset[str], team: str) -> None:
+        super().__init__()
+        self.hidden = hidden
+        self.names = {id_: UNSEEN if id_ in hidden else each.view.name for id_, each in tableau.figures.items()}
+        self._others = {id_ for id_, each in tableau.figures.items() if team not in ("", each.team)}
+
+    def line(self, event: e.Event) -> Line:
+        line = super().line(event)
+        return replace(line, detail="") if isinstance(event, e.Hurt | e.Healed) and event.who in self._others else line
 
 
-def _worded(events: Sequence[e.Event], tableau: Tableau, hidden: frozenset[str]) -> list[Line]:
-    lines = _teller(tableau, hidden).tell(
-        event for event in events if not (_rides(event) or _gives_away(event, hidden))
-    )
-    return [Line(each.headline, rule=each.rule) if each.who in hidden else each for each in lines]
+def _worded(events: Sequence[e.Event], teller: _Discreet) -> list[Line]:
+    lines = teller.tell(event for event in events if not (_rides(event) or _gives_away(event, teller.hidden)))
+    return [Line(each.headline, rule=each.rule) if each.who in teller.hidden else each for each in lines]
 
 
 def _rides(event: e.Event) -> bool:

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 
 from pygame import Rect
@@ -10,10 +10,10 @@ from pygame import Rect
 from sim.engine.game import Game
 from sim.files.recordings import Recording
 from sim.ui.dialogs import Dialog
-from sim.ui.scene import Overlay, Painter, TokenView
-from sim.ui.stage import initiative
+from sim.ui.scene import Overlay, Painter
 from sim.ui.stage.animation import Animation
 from sim.ui.stage.ceilings import ceiling_over
+from sim.ui.stage.initiative import Initiative
 from sim.ui.stage.log import Log
 from sim.ui.stage.tableau import Sight, Tableau, tableau_of
 from sim.ui.viewport import Viewport
@@ -34,13 +34,12 @@ class Stage:
         self.speed = 1.0
         self.follows = True  # the camera keeps the action in view, once the user has zoomed in
         self.finds_level = False  # and the map is cut so that nothing covers it
-        self.extras: Sequence[TokenView] = ()  # drawn as well, such as the ghost of a move
         self.selected = ""  # marked in the initiative list
         self.on_select: Callable[[str], object] = self.look_at  # a click in that list
         self.sight: Sight | None = None
         self.animation: Animation | None = None
         self.time = 0.0
-        self._initiative = initiative.Initiative()
+        self._initiative = Initiative()
         self._queue: deque[tuple[int, Animation, frozenset[str]]] = deque()
         self._hidden = self._was_hidden = frozenset[str]()  # at the latest position; and before this animation
         self._lingering: list[tuple[Animation, float]] = []
@@ -159,8 +158,7 @@ class Stage:
     def set_scene(self) -> None:
         """Puts the present moment on the scene; `draw_map` does this itself."""
         tableau, scene = self.tableau, self.view.scene
-        tokens = [token for token in tableau.tokens if self._shows(token.id)]
-        scene.tokens = [*tokens, *self.extras]
+        scene.tokens = [token for token in tableau.tokens if self._shows(token.id)]
         doors = self.sight.doors if self.sight else None
         scene.set_state(tableau.state if doors is None else replace(tableau.state, doors=doors))
 
@@ -183,9 +181,7 @@ class Stage:
         """A panel with the initiative list over the log."""
         ui.panel(rect)
         inner = Rect(rect.x + 12, rect.y + 4, rect.width - 24, rect.height - 12)
-        rows = len(self._initiative.listed(self.tableau, self.sight))
-        step = initiative.ROW + initiative.GAP
-        split = initiative.HEADING + step * min(rows, max(2, int(inner.height * 0.55 - initiative.HEADING) // step))
+        split = min(self._initiative.height(self.tableau, self.sight), inner.height * 3 // 5)
         self.draw_initiative(ui, Rect(inner.topleft, (inner.width, split)))
         ui.text("Log", Rect(inner.x + 4, inner.y + split + 2, 100, 32), 16, bold=True)
         self.draw_log(ui, Rect(inner.x, inner.y + split + 36, inner.width, max(0, inner.height - split - 36)))

@@ -30,6 +30,16 @@ class Figure:
     initiative: int
     on_map: bool
 
+    @property
+    def name(self) -> str:
+        return self.view.name or self.view.id
+
+    def summary(self, exact: bool) -> str:
+        """Without `exact`, only what anyone can see."""
+        shield = f", shield {self.shield} of {self.max_shield}" if self.max_shield else ""
+        health = f"Health {self.hp} of {self.max_hp}{shield}" if exact and not self.view.dead else ""
+        return "\n".join(filter(None, [f"{self.name} · {self.state}", health, ", ".join(self.view.conditions)]))
+
 
 @dataclass(frozen=True)
 class Tableau:

@@ -111,11 +111,14 @@ class AttackTool(Tool):
             return Plan()
         plan = self.planned([self._order([*self.chosen, target.id])], self.foot(target.at, target.side))
         apart = nearest_foot(space.distance(self.game, self.body, target))
-        plan.words = [f"{self.name} · {apart} ft"] if plan.refusal else self._odds_words(target, apart)
+        plan.words = [f"{self._on(target)} · {apart} ft"] if plan.refusal else self._odds_words(target, apart)
         colour = theme.DANGER if plan.refusal else theme.TEXT
         ends = _middle(self.body), _middle(target)
         plan.marks.append(lambda overlay: overlay.arrow(*ends, colour, dashed=bool(plan.refusal)))
         return plan
+
+    def _on(self, target: Body) -> str:
+        return f"{self.name} on {self.board.name(target.id)}"
 
     def _odds_words(self, target: Body, apart: int) -> list[str]:
         action, ruling = self.action, self.board.match.ruling
@@ -123,16 +126,16 @@ class AttackTool(Tool):
         shelter = f" · {found.cover} cover" if found.cover != "none" else ""
         if action.attack_roll:
             words = [
-                f"{self.name}: {percent(found.chance)} to hit",
+                f"{self._on(target)}: {percent(found.chance)} to hit",
                 f"{found.bonus:+} vs AC {found.against}{shelter} · {apart} ft",
             ]
         elif action.outcome.save != NO_SAVE:
             words = [
-                f"{self.name}: {percent(found.chance)} to fail the save",
+                f"{self._on(target)}: {percent(found.chance)} to fail the save",
                 f"{ABILITIES[action.outcome.save].title()} {found.bonus:+} vs DC {found.against}{shelter}",
             ]
         else:
-            words = [f"{self.name} on {self.board.name(target.id)}"]
+            words = [self._on(target)]
         return [*words, *_edge_words(found), *filter(None, [effect_words(action.outcome)])]
 
     def _area(self, aim: Aim, target: Body | None) -> Plan:
@@ -171,6 +174,8 @@ class AttackTool(Tool):
 
     def _draw_blast(self, blast: odds.Blast, end: Vector, overlay: Overlay) -> None:
         overlay.arrow(_middle(self.body), end, theme.WARNING)
+        for cell in blast.cells[:: 1 + len(blast.cells) // 200]:
+            overlay.spare([middle(cell)] * 2)
         for each in blast.victims:
             victim = self.game.body(each.target)
             self.ring(overlay, victim, theme.WARNING, 3)

@@ -42,7 +42,9 @@ def draw_course(course: list[Stop], names: dict[str, str], side: int, minor: boo
     def point(cell: Cell) -> Vector:
         return floor_of(cell, side)
 
-    overlay.line([point(stop.at) for stop in course], theme.ZERO_G, 2, dashed=True)
+    points = [point(stop.at) for stop in course]
+    overlay.line(points, theme.ZERO_G, 2, dashed=True)
+    overlay.spare(points)
     for index, stop in enumerate(course):
         words = stop_words(stop, names)
         overlay.keep_clear(point(stop.at))
