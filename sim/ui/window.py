@@ -45,6 +45,8 @@ class Window:
         top_bar: bool = True,
     ) -> None:
         pygame.display.init()
+        if pygame.display.get_driver() == "x11":  # which takes pixels directly, and so need not load OpenGL
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         pygame.key.set_repeat(*KEY_REPEAT)
         desktop = pygame.display.get_desktop_sizes()[0]
         scale = scale or max(step for step in SCALES if step <= max(1, desktop[1] / 1080))
@@ -94,6 +96,8 @@ class Window:
 
     def redraw(self) -> None:
         self._dirty = self._outdated = True
+        for second in self.others:
+            second.redraw()
 
     def toast(self, words: str, colour: Colour = theme.ACCENT) -> None:
         others = [toast for toast in self.toasts if toast.words != words]
@@ -110,7 +114,7 @@ class Window:
         self._posted.put(action)
 
     def open_second(self, maker: ScreenMaker) -> "Window":
-        """A window with no top bar, redrawn whenever this one is. See its `is_open`, or call its `close`."""
+        """A window with no top bar, which this one's `redraw` reaches too. See its `is_open`, or call its `close`."""
         second = Window({"second": maker}, (1280, 720), self.input.scale, top_bar=False)
         second.show("second")
         self.others.append(second)
@@ -215,8 +219,6 @@ class Window:
         if drew:
             self.draw()
         self.others = [second for second in self.others if second.is_open]
-        for second in self.others:
-            second._dirty |= drew
         return any([drew, *(second.tick(seconds) for second in self.others)])
 
     def _has_tooltip(self) -> bool:

@@ -65,7 +65,7 @@ def test_the_computer_can_play_one_turn_or_all(play):
     skip_until(user, lambda: user.board.has_turn)
     assert user.game.actor.id == "orc"
     user.menu("ana", "Played by…", "The computer, as rush")
-    user.press("Let the computer play foe")
+    user.press("Let the computer play team foe")
     skip_until(user, lambda: user.game.over)
     user.settle()
     user.wait(1)

@@ -44,6 +44,7 @@ class Board:
         self.stage.finds_level = True
         self.view = view = self.stage.view
         view.on_click, view.on_drag, view.on_release, view.on_menu = self._click, self._drag, self._drop, self._menu
+        view.scene.headroom = view.camera.level
         view.on_hover = lambda _: self._set_tints()
         self.architect = Architect(self)
         self.fog: Fog | None = None
@@ -66,6 +67,7 @@ class Board:
 
     def watch(self, team: str) -> None:
         self.fog = Fog(self.match.session, team) if team else None
+        self.window.toasts.clear()  # they were meant for other eyes
         self.game_changed(animate=False)
         self.view.fit()
 

@@ -136,7 +136,7 @@ class Table:
         if game.round > 1 or team in (self.match.players_team, *self.match.team_tactics) or self.board.team:
             return []
         hand = partial(self.match.hand_team, team, OWN_TACTIC)
-        return [Command(f"Let the computer play {team}", hand, tooltip="Change it under Players", style="primary")]
+        return [Command(f"Let the computer play team {team}", hand, tooltip="Change it under Players", style="primary")]
 
 
 class PlayersScreen(Screen):

@@ -34,6 +34,7 @@ class Scene:
         self.tokens: Sequence[TokenView] = ()
         self.tints: Sequence[Tint] = ()
         self.labels = True  # name fields, zones and nodes, and give the heights of tokens
+        self.headroom = 0  # a level that `fit` leaves room for, even while the cut is lower
         self._tiles: Tiles | None = None
         self._tinted: dict[Tint, Items] = {}
         self._extras_changed = True
@@ -60,7 +61,7 @@ class Scene:
     def _extent(self) -> Box:
         known = self._world.known
         box = (None if known is None else true_box(known)) or self.grid.box
-        return Box((*box.low[:2], 0 if self.grid.open else -1), (*box.high[:2], self.camera.level))
+        return Box((*box.low[:2], 0 if self.grid.open else -1), (*box.high[:2], max(self.camera.level, self.headroom)))
 
     def set_grid(self, grid: Grid, changed: Box | None = None) -> None:
         """Shows another version of the map. If it differs only inside `changed`, only that is drawn again."""

@@ -46,7 +46,8 @@ class Initiative:
         for index, row in ui.rows(rows, self._scroll, [*map(_height, figures)], GAP):
             figure = figures[index]
             id_, exact = figure.view.id, sight is None or sight.team == figure.team
-            tooltip = f"{figure.summary(exact)}\nTeam {figure.team}, initiative {figure.initiative}"
+            rolled = f", initiative {figure.initiative}" if figure.initiative else ""
+            tooltip = f"{figure.summary(exact)}\nTeam {figure.team}{rolled}"
             ui.card(row, figure.name, partial(choose, id_), id_ == tableau.actor, tooltip=tooltip)
             if id_ == selected:
                 ui.box(Rect(row.x, row.y + 6, 3, row.height - 12), theme.TEXT, 1)
