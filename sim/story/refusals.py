@@ -133,7 +133,8 @@ def word_refusal(refusal: Refusal, actor: str, names: Mapping[str, str]) -> str:
     """`actor` is what the creature that gave the command is called, and `names` what each token is."""
     named = names.get(refusal.name, refusal.name)
     explained = refusal.reason == "no_route" and (refusal.rule != "M6" or refusal.allowed)
-    return (NO_ROUTE[refusal.rule] if explained else REASONS[refusal.reason]).format(
+    words = NO_ROUTE.get(refusal.rule) if explained else REASONS.get(refusal.reason)
+    return (words or "the rules do not allow it").format(  # a recording may be from another release
         actor=actor,
         who=named or "something",
         place=named or "that place",

@@ -3,6 +3,7 @@ import json
 import random
 import subprocess
 import sys
+from io import BytesIO
 from pathlib import Path
 
 import pytest
@@ -200,6 +201,41 @@ def test_another_releases_fields_and_words_do_not_stop_it():
     recording = read_recording("newer.driftgrid")
     assert recording.game_at(10).snapshot() == Session.open(SAVED).game.snapshot()
     assert "Rat dies" in story_of(recording)
+
+
+@pytest.mark.parametrize("more", [[], [0, 0]], ids=["older", "newer"])
+def test_a_release_may_have_other_counters_and_other_fields_in_its_lists(more):
+    tables = [json.loads(text) for text in SAVED.read_text("utf-8").splitlines()]
+    for holder, key in list(places_in(tables[2:])):
+        if key in ("rolls", "stock"):
+            holder[key] = holder[key] + more if more or holder[key][-1] else holder[key][:-1]
+        elif key == "offset" and not any(holder[key]) and "hidden" not in holder and "place" in holder:
+            holder["spin"] = holder.pop(key)  # of a platform
+    Path("other.driftgrid").write_text("".join(json.dumps(table) + "\n" for table in tables))
+    assert read_recording("other.driftgrid").state_at(10) == read_recording(SAVED).state_at(10)
+
+
+def test_an_unknown_refusal_and_half_a_character_are_still_told():
+    odd = {"caption": "half \ud800, whole \U0001f600", "refusal": {"rule": "Q9", "reason": "too_shy"}}
+    recording = read_recording(rewritten(SAVED, "odd.driftgrid", 4, lambda line: line.update(odd)))
+    sim.export(recording, "odd.md")
+    assert all(words in Path("odd.md").read_text("utf-8") for words in ("half ?, whole \U0001f600", "do not allow it"))
+
+
+@pytest.mark.parametrize("padding", [b"\n" * 250_001, b"[]," * 5_000_001], ids=["lines", "values"])
+def test_a_file_that_would_fill_the_memory_is_refused_unread(padding):
+    Path("huge.driftgrid").write_bytes(SAVED.read_bytes() + padding)
+    with pytest.raises(sim.FileError, match="over the limits"):
+        read_recording("huge.driftgrid")
+
+
+def test_a_picture_that_is_a_program_is_never_run(monkeypatch):
+    from PIL import EpsImagePlugin
+
+    from sim.ui.scene import pictures
+
+    monkeypatch.setattr(EpsImagePlugin, "Ghostscript", lambda *_: pytest.fail("it was run"))
+    assert pictures.load(BytesIO(b"%!PS-Adobe-3.0 EPSF-3.0\n%%BoundingBox: 0 0 9 9\n%%EndComments\n"), 64) is None
 
 
 def test_other_line_ends_and_another_name_make_no_difference():

@@ -2,9 +2,11 @@
 
 import base64
 import json
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, replace
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +18,7 @@ from sim.files.errors import FileError
 from sim.files.recordings.changes import patched
 from sim.files.recordings.newcomers import read_newcomer
 from sim.files.recordings.recording import SNAPSHOT_EVERY, Entry, Newcomer, Recording, Setting, blank_game
-from sim.files.recordings.shapes import INTEGER, Misshapen, checked, event_document, events_from, state_shape
+from sim.files.recordings.shapes import INTEGER, Misshapen, checked, completed, event_document, events_from, state_shape
 from sim.files.scenarios.fields import MOST_TOKENS
 from sim.files.scenarios.load import from_document
 from sim.files.scenarios.places import Table, Where
@@ -25,6 +27,8 @@ from sim.files.source import Source
 SUFFIX = ".driftgrid"
 RECORDING_FORMAT = 1
 MOST_MEGABYTES = 512  # pictures are inside it
+MOST_LINES, MOST_VALUES = 250_000, 10_000_000  # these bound the memory that reading takes
+_SURROGATE = re.compile(rb"\\u[dD][89a-fA-F]")
 _BOM = b"\xef\xbb\xbf"
 _ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
 _REFUSAL = {"rule": "", "reason": "", "name": "", "needed": INTEGER, "allowed": INTEGER}
@@ -45,11 +49,29 @@ def is_recording(path: Path | str) -> bool:
 
 def write_recording(recording: Recording, path: Path | str) -> None:
     entries = (entry_line(number, entry) for number, entry in enumerate(recording.entries, 1))
-    write_bytes(Path(path), b"".join([head_lines(recording.setting), *entries]))
+    write_bytes(Path(path), _within_limits(b"".join([head_lines(recording.setting), *entries]), Path(path)))
+
+
+def _within_limits(data: bytes, path: Path) -> bytes:
+    values = sum(map(data.count, b",[{"))
+    if values > MOST_VALUES or data.count(b"\n") > MOST_LINES or len(data) > MOST_MEGABYTES * 2**20:
+        limits = f"{MOST_LINES:,} lines, {MOST_VALUES:,} values and {MOST_MEGABYTES} MB"
+        raise FileError.of(path, f"is over the limits of a recording: {limits}")
+    return data
 
 
 def _line(table: Table) -> bytes:
-    return _ENCODER.encode(table).encode(errors="backslashreplace") + b"\n"
+    return _ENCODER.encode(table).encode(errors="replace") + b"\n"
+
+
+def _table(line: bytes) -> Table | None:
+    try:
+        table = json.loads(line.decode())
+    except ValueError:
+        return None
+    if _SURROGATE.search(line):  # JSON can spell half of a character, which no other file could then hold
+        table = json.loads(_line(table))
+    return table if isinstance(table, dict) else None
 
 
 def _picture_text(picture: bytes) -> str:
@@ -91,7 +113,7 @@ def entry_line(number: int, entry: Entry) -> bytes:
 def read_recording(path: Path | str) -> Recording:
     """As far as its last whole command. Any other fault is a FileError that names its line."""
     path = Path(path)
-    return _Reader(path).read(read_bytes(path, MOST_MEGABYTES))
+    return _Reader(path).read(_within_limits(read_bytes(path, MOST_MEGABYTES), path))
 
 
 class _Reader:
@@ -111,21 +133,18 @@ class _Reader:
             raise FileError.of(self.path, f"{error}; the recording is damaged", error.place, self.line) from None
         except RecursionError:
             raise self.error("is nested too deeply") from None
+        except MemoryError:
+            raise self.error("is too large for the memory that there is") from None
         except FileError as error:
             raise FileError(replace(each, line=each.line or self.line) for each in error.problems) from None
 
     def tables(self, data: bytes) -> Iterator[Table]:
-        lines = data.removeprefix(_BOM).split(b"\n")
-        for self.line, text in enumerate(lines, 1):
-            if not text.strip():
+        for self.line, text in enumerate(BytesIO(data.removeprefix(_BOM)), 1):
+            if text.isspace():
                 continue
-            try:
-                table = json.loads(text.decode())
-            except ValueError:
-                table = None
-            if isinstance(table, dict):
+            if (table := _table(text)) is not None:
                 yield table
-            elif self.line == len(lines) and (self.line > 1 or b'{"driftgrid":'.startswith(text[:13])):
+            elif not text.endswith(b"\n") and (self.line > 1 or b'{"driftgrid":'.startswith(text[:13])):
                 self.cut_short = True
             else:
                 raise self.error("is not a Driftgrid recording" if self.line == 1 else "is damaged: it is not JSON")
@@ -177,7 +196,7 @@ class _Reader:
         if newcomer:  # fields that the file lacks come from the fresh token
             id_ = newcomer.creature.id
             changes = patched(changes, {"tokens": {id_: self.state["tokens"][id_]}})
-        if "state" in table and patched(self.state, _part(table, "state", self.shape)) != self.state:
+        if "state" in table and patched(self.state, self.known(table, "state")) != self.state:
             raise self.error("is damaged: its state is not what the changes before it lead to")
         refusal = _part(table, "refusal", _REFUSAL, {}) if "refusal" in table else None
         return Entry(
@@ -202,8 +221,11 @@ class _Reader:
         self.state = patched(self.state, {"tokens": {id_: self.fresh["tokens"][id_]}})
         return replace(newcomer, picture=_picture(_part(table, "picture", "", "")))
 
+    def known(self, table: Table, key: str) -> Snapshot:
+        return completed(_part(table, key, self.shape), self.fresh)
+
     def change(self, table: Table, key: str) -> Snapshot:
-        changes: Snapshot = _part(table, key, self.shape)
+        changes = self.known(table, key)
         self.state = patched(self.state, changes)
         for id_, keys in changes.get("tokens", {}).items():
             token = self.state["tokens"][id_]

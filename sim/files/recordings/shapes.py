@@ -34,6 +34,8 @@ _ROLL = {
 _BY_NAME = {"path": [_CELL], "cells": [_CELL], "modes": _WORDS, "targets": _WORDS, "velocity": (_AMOUNT,) * 3}
 _BY_NAME |= {"at": _CELL, "start": _CELL, "end": _CELL}  # compiling leaves a tuple no annotation
 _BY_TYPE = {"str": "", "bool": False, "int": _AMOUNT, "i64": _AMOUNT, "list": _NUMBERS, "Roll": _ROLL}
+_COUNTERS = ("rolls", "stock")  # lists of the state to which a release may add, at the end
+_NEW_EFFECT = {"source": terms.NOBODY, "clock": terms.NOBODY, "turns": 0, "terms": {}}
 _KINDS = {kind.__name__: kind for kind in vars(events).values() if isinstance(kind, type) and issubclass(kind, Event)}
 del _KINDS["Event"]
 
@@ -140,7 +142,7 @@ def state_shape(game: Game, fresh: Snapshot) -> Table:
     mode = range(terms.NO_MODE, len(terms.MODES))
     body = mass | dict.fromkeys(("holding", "held_by", "carrying"), somebody)
     body |= {"life": range(len(terms.LIVES)), "girth": range(len(SIZES)), "frame": platform}
-    body |= {"gait": mode, "previous": mode}
+    body |= {"gait": mode, "previous": mode} | dict.fromkeys(_COUNTERS, _NUMBERS)
     shape: Table = _like(fresh)
     shape["game"] |= {"slot": range(max(count, 1)), "tick": range(2**48), "round": range(2**48)}
     shape["tokens"] = {id_: keys | body for id_, keys in shape["tokens"].items()}
@@ -150,12 +152,28 @@ def state_shape(game: Game, fresh: Snapshot) -> Table:
     effect_terms |= {"rest": range(terms.NO_REST + 1)}
     flags = dict.fromkeys(("through_turn", "escape", "concentration"), False)
     return shape | {
+        "rolls": _NUMBERS,
         "order": [ids],
         "offline": [""],
         "effects": [effect | {"turns": _AMOUNT, "terms": effect_terms | flags}],
         "zones": (range(len(POWERS)),) * len(fresh["zones"]),
         "fields": ((range(2**32), range(len(SIDES))),) * len(fresh["fields"]),
     }
+
+
+def completed(state: Snapshot, fresh: Snapshot) -> Snapshot:
+    """A checked state, or its changes. A list is replaced whole, so what this release has more in one is filled in."""
+    tokens = [(keys, fresh["tokens"][id_]) for id_, keys in state.get("tokens", {}).items()]
+    for keys, first in [(state, fresh), *tokens]:
+        for name in keys.keys() & _COUNTERS:
+            keys[name] = (keys[name] + first[name][len(keys[name]) :])[: len(first[name])]
+    if "platforms" in state:
+        state["platforms"] = [first | keys for first, keys in zip(fresh["platforms"], state["platforms"], strict=True)]
+    if "effects" in state:
+        if not all("condition" in keys and "bearer" in keys for keys in state["effects"]):
+            raise Misshapen("an effect should have a condition and a bearer")
+        state["effects"] = [_NEW_EFFECT | keys for keys in state["effects"]]
+    return state
 
 
 def _like(example: Any) -> Any:

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from PIL import Image
 
 LONGEST_SIDE = 4096
+FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")  # Pillow would hand some others to Ghostscript, which runs them
 
 
 def load(source: Path | BytesIO, longest: int) -> "Image.Image | None":
@@ -25,7 +26,7 @@ def load(source: Path | BytesIO, longest: int) -> "Image.Image | None":
     from PIL import Image
 
     try:
-        with Image.open(source) as image:
+        with Image.open(source, formats=FORMATS) as image:
             image.thumbnail((longest, longest))
             return image.convert("RGBA")
     except (OSError, ValueError, Image.DecompressionBombError):
