@@ -1,9 +1,11 @@
 """`driftgrid replay`: watch a script, a recording or a fight of a batch; check it; or write it out."""
 
+import os
 import sys
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from cyclopts import Parameter
 
@@ -29,6 +31,7 @@ def replay(
     last: int | None = None,
     size: str = "1120x630",
     speed: float = 1,
+    force: Annotated[bool, Parameter(negative="")] = False,
 ) -> int:
     """Show a script, a recording or one fight of a batch.
 
@@ -60,9 +63,12 @@ def replay(
         The width and height of a film, in pixels.
     speed
         How fast a film plays, from 0.25 to 16.
+    force
+        Replace a scenario or a recording that --out names.
     """
     from sim.balance.replays import showing_of
     from sim.cli.render import parse_size
+    from sim.files.recordings import SUFFIX
     from sim.ui.replay.outputs import check_output, export
 
     if file is None:
@@ -74,6 +80,8 @@ def replay(
         raise FileError.of("--speed", "must be from 0.25 to 16")
     if out:
         check_output(out, file)
+        if out.suffix.lower() in (".toml", SUFFIX) and os.path.lexists(out) and not force:
+            raise FileError.of(out, "already exists; add --force to replace it")
     showing = showing_of(file, fight=fight, seed=seed, stage=stage, tactic=tactic, target=target, overrides=set_ or ())
     showing = replace(_part(showing, first, last), start=first - 1)
     if showing.recording.cut_short:
@@ -83,10 +91,18 @@ def replay(
     agrees = _verified(showing, file) if verify else True
     problems = list(showing.problems)
     if out:
-        problems += export(showing.recording, out, size=pixels, speed=speed, first=first)
+        problems += export(showing.recording, out, size=pixels, speed=speed, first=first, progress=_bar)
     if problems:
         print(FileError(problems), file=sys.stderr)
     return int(bool(problems) or not agrees)
+
+
+def _bar(frames: Iterable[Any], count: int) -> Iterable[Any]:
+    from rich.console import Console
+    from rich.progress import track
+
+    quiet = not sys.stderr.isatty()
+    return track(frames, "Drawing", count, console=Console(stderr=True), transient=True, disable=quiet)
 
 
 def _part(showing: "Showing", first: int, last: int | None) -> "Showing":

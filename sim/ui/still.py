@@ -61,4 +61,4 @@ def _oversize(unit: float, size: tuple[int, int]) -> float:
 def to_image(surface: pygame.Surface) -> "Image":
     from PIL import Image
 
-    return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
+    return Image.frombytes("RGB", surface.size, surface.get_buffer().raw, "raw", "BGRX", surface.get_pitch())

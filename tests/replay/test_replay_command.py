@@ -3,15 +3,18 @@ import shlex
 import shutil
 import subprocess
 import sys
+from io import BytesIO
 from pathlib import Path
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageSequence
 
 import sim
 from sim.balance.setup import set_up
 from sim.cli import run
 from sim.files.recordings import read_recording
+from sim.ui import theme
+from sim.ui.replay import encoders
 from tests.replay.games import SAVED, STOWAWAY, rewritten
 
 BRAWL = """map.size = [7, 5, 1]
@@ -129,6 +132,22 @@ def test_bad_options_are_explained_and_nothing_is_written(options, words, capsys
     assert run(["replay", "game.driftgrid", *options]) == 2
     assert words in capsys.readouterr().err
     assert [path.read_bytes() for path in Path().iterdir()] == [SAVED.read_bytes()]
+
+
+def test_a_scenario_is_replaced_only_by_force(saved, capsys):
+    Path("mine.toml").write_text("# a day's work")
+    assert run(["replay", str(saved), "--out", "mine.toml"]) == 2
+    assert "--force" in capsys.readouterr().err and Path("mine.toml").read_text() == "# a day's work"
+    assert run(["replay", str(saved), "--out", "mine.toml", "--force"]) == 0 and sim.run("mine.toml").ok
+
+
+def test_a_gif_holds_its_frames_exactly():
+    frames = [Image.new("RGB", (9, 7), theme.PANEL) for _ in range(4)]
+    frames[1].paste(theme.DANGER, (2, 1, 5, 6))
+    frames[1].paste(theme.PANEL, (3, 2, 4, 4))
+    with Image.open(BytesIO(encoders.gif(iter(frames), [70, 140, 70, 2500]))) as film:
+        shown = [(frame.convert("RGB").tobytes(), frame.info["duration"]) for frame in ImageSequence.Iterator(film)]
+    assert shown == list(zip([frame.tobytes() for frame in frames], [70, 140, 70, 2500], strict=True))
 
 
 def test_each_line_of_the_file_is_json(saved):

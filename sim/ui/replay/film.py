@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from io import BytesIO
 from pathlib import Path
 
 import pygame
@@ -12,8 +11,9 @@ from pygame import Rect
 from sim.files.disk import write_bytes
 from sim.files.errors import FileError
 from sim.files.recordings import Recording
-from sim.ui import theme
 from sim.ui.input import Input
+from sim.ui.replay import encoders
+from sim.ui.replay.outputs import Progress
 from sim.ui.replay.reel import Reel
 from sim.ui.replay.transport import Timeline, draw_caption
 from sim.ui.stage import SIDE_WIDTH
@@ -21,9 +21,8 @@ from sim.ui.stage.landmarks import draw_landmarks
 from sim.ui.still import to_image
 from sim.ui.widgets import Ui
 
-FRAME = 0.07  # seconds
-SLOWEST_FRAME = 0.28  # a film that would need longer frames than this is refused
-MOST_PIXELS = 700_000_000  # in all frames, which Pillow holds at once for a GIF
+# The seconds that a frame lasts, and the most frames of that length: a longer film is less smooth.
+PACES = ((0.07, 1500), (0.14, 3000), (0.28, 6000))
 LAST_FRAME = 2.5
 SMALLEST_UNIT = 17  # on a map that is larger than this allows, the camera follows the action
 
@@ -72,6 +71,8 @@ class Film:
 
     def durations(self, step: float, most: int) -> list[float] | None:
         """Of each frame, or None if there are more than `most`."""
+        if len(self.recording.entries) - self.first > most:
+            return None
         durations: list[float] = []
         for _, changed in self._moments(step):
             if changed:
@@ -92,38 +93,15 @@ class Film:
                 _draw(ui, area, side, timeline)
                 yield to_image(ui.surface)
 
-    def write(self, path: Path) -> None:
-        most, step = MOST_PIXELS // (self.size[0] * self.size[1]), FRAME
-        while (durations := self.durations(step, most)) is None:
-            step *= 2
-            if step > SLOWEST_FRAME:
-                message = "would be too long a film; choose a part (--first, --last), a smaller --size or more --speed"
-                raise FileError.of(path, message)
-        frames, encoded = self.frames(step), BytesIO()
-        options = {"save_all": True, "loop": 0, "duration": [round(100 * each) * 10 for each in durations]}
-        if path.suffix.lower() == ".gif":
-            opening = next(frames)
-            palette = _palette(opening)
-            rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
-            opening = opening.quantize(palette=palette, dither=Image.Dither.NONE)
-            opening.save(encoded, "GIF", append_images=rest, **options)
-        else:
-            _Unrolling(frames, len(durations)).save(encoded, "WEBP", quality=80, method=1, kmin=0, kmax=0, **options)
-        write_bytes(path, encoded.getvalue())
-
-
-class _Unrolling(Image.Image):
-    """Frames that are drawn as the encoder asks for them. Given a list, Pillow would hold them all."""
-
-    def __init__(self, frames: Iterator[Image.Image], count: int) -> None:
-        super().__init__()
-        self.n_frames, self._frames, self._number = count, frames, -1
-        self.seek(0)
-
-    def seek(self, frame: int) -> None:
-        if frame > self._number:
-            image = next(self._frames)
-            self.im, self._mode, self._size, self._number = image.im, image.mode, image.size, frame
+    def write(self, path: Path, progress: Progress | None = None) -> None:
+        paced = ((step, durations) for step, most in PACES if (durations := self.durations(step, most)))
+        step, durations = next(paced, (0, []))
+        if not durations:
+            message = "would be too long a film; raise the speed, or choose a part with `replay --first N --last N`"
+            raise FileError.of(path, message)
+        frames, milliseconds = self.frames(step), [round(100 * each) * 10 for each in durations]
+        encode = encoders.gif if path.suffix.lower() == ".gif" else encoders.webp
+        write_bytes(path, encode(iter(progress(frames, len(durations))) if progress else frames, milliseconds))
 
 
 def _draw(ui: Ui, area: Rect, side: Rect | None, timeline: Timeline) -> None:
@@ -137,15 +115,3 @@ def _draw(ui: Ui, area: Rect, side: Rect | None, timeline: Timeline) -> None:
         draw_caption(ui, Rect(area.x, area.y, area.width, area.height - 40), reel.caption)
     if side:
         reel.stage.draw_side(ui, side)
-
-
-def _palette(frame: Image.Image) -> Image.Image:
-    """One for the whole film, so that what stands still does not flicker: the map's colours, and the effects'."""
-    bright = (*theme.TEAMS[:3], theme.DANGER, theme.WARNING, theme.GOOD, theme.TEXT, theme.ZERO_G, theme.SHIELD)
-    shades = [theme.mix(colour, theme.FLOOR, share) for colour in bright for share in (0, 0.3, 0.6)]
-    shades += [theme.mix(colour, theme.PANEL, share) for colour in bright for share in (0.3, 0.65)]
-    shades += [theme.mix(theme.DANGER, theme.WARNING, 0.5), theme.SELECTED, theme.CARD, theme.PANEL, theme.WELL]
-    own = frame.quantize(256 - len(shades), Image.Quantize.MAXCOVERAGE, kmeans=1).getpalette() or []
-    palette = Image.new("P", (1, 1))
-    palette.putpalette([*(part for shade in shades for part in shade), *own][:768])
-    return palette

@@ -1,6 +1,8 @@
 """The files that a recording can be written as. Only a film needs pygame."""
 
+from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import Any
 
 from sim.files.disk import write_text
 from sim.files.errors import FileError, Problem
@@ -17,6 +19,7 @@ OUTPUTS = {
 }
 FILMS = (".gif", ".webp")
 FILM_SIZE = (1120, 630)
+Progress = Callable[[Iterable[Any], int], Iterable[Any]]  # given a film's frames and their number, it passes them on
 
 
 def check_output(path: Path, source: Path) -> None:
@@ -27,7 +30,13 @@ def check_output(path: Path, source: Path) -> None:
 
 
 def export(
-    recording: Recording, path: Path | str, *, size: tuple[int, int] = FILM_SIZE, speed: float = 1, first: int = 1
+    recording: Recording,
+    path: Path | str,
+    *,
+    size: tuple[int, int] = FILM_SIZE,
+    speed: float = 1,
+    first: int = 1,
+    progress: Progress | None = None,
 ) -> list[Problem]:
     """By the path's suffix. A film or a story may begin at step `first`. Returns what fails in an exported script."""
     path = Path(path)
@@ -36,7 +45,7 @@ def export(
     if suffix in FILMS:
         from sim.ui.replay.film import Film
 
-        Film(recording, size, speed, first - 1).write(path)
+        Film(recording, size, speed, first - 1).write(path, progress)
     elif suffix == ".md":
         write_text(path, story_of(recording, first))
     elif first != 1:

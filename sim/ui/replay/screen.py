@@ -12,6 +12,7 @@ from pygame import Rect
 
 from sim.balance.replays import Showing, showing_of
 from sim.engine.terms import TACTICS, TARGET_CHOICES
+from sim.files.disk import file_stem
 from sim.files.errors import FileError
 from sim.files.recordings import SUFFIX, Recording, Session, write_recording
 from sim.files.scenarios.load import Loaded
@@ -207,8 +208,7 @@ class ReplayScreen(Screen):
     def _name_output(self, suffix: str) -> None:
         from sim.ui.forms import FileChooser
 
-        assert self.reel
-        start = Path.cwd() / f"{self.reel.recording.loaded.path.stem}-replay{suffix}"
+        start = Path.cwd() / f"{file_stem(self.title, 'game')}-replay{suffix}"
         self.window.push(FileChooser(f"Export: {OUTPUTS[suffix]}", self._export, start, (suffix,), saving=True))
 
     def _export(self, path: Path) -> None:
