@@ -174,6 +174,24 @@ def test_a_token_is_dragged_onto_a_ledge_changed_and_removed(user):
     assert "token" not in user.draft.keys
 
 
+def test_a_click_places_a_group_and_the_next_creature_comes_alone(user):
+    user.add_token("grave hound", (1, 1, 0))
+    user.key(".")
+    user.key(".")
+    user.click(user.at(6, 6, 0))
+    user.add_token("fighter 3", (12, 6, 0))
+    assert user.problems == []
+    names = [creature.name for creature in user.draft.load().scenario.creatures]
+    assert names == ["Grave hound", "Grave hound B 1", "Grave hound B 2", "Grave hound B 3", "Fighter"]
+
+
+def test_a_recording_opens_as_a_copy_of_its_scenario(user):
+    sim.export(sim.record("breach"), "game.driftgrid")
+    user.drop("game.driftgrid")
+    assert user.problems == [] and not user.draft.stored.writable
+    assert (user.draft.grid.voxels == sim.load("breach").scenario.grid.voxels).all()
+
+
 def test_a_bad_number_is_refused_and_a_bad_value_is_a_problem(user):
     user.add_token("raider", (2, 2, 0))
     user.fill_in("Health", "lots")
@@ -230,6 +248,10 @@ def test_closing_asks_and_a_failed_save_keeps_the_window(user):
 def test_work_comes_back_after_a_kill_but_not_after_discarding(user):
     user.click(user.at(1, 1, 0))
     user.wait(autosave.INTERVAL)
+    with Builder() as meanwhile:
+        assert meanwhile.dialog is None
+    [copy] = autosave.folder().glob("*.json")
+    copy.rename(copy.with_stem("of-a-window-that-was-killed"))
     with Builder() as later:
         later.click("Restore")
         assert filled(later) == [(1, 1, 0)]

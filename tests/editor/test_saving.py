@@ -156,7 +156,9 @@ def test_what_cannot_be_edited_is_refused_with_the_reason(text, words):
 
 def test_a_crash_loses_only_seconds():
     draft = edited()
-    autosave.Autosave(draft).tick(autosave.INTERVAL)
+    (running := autosave.Autosave(draft)).tick(autosave.INTERVAL)
+    assert autosave.leftovers() == []
+    running.release()  # as the end of its process does
     (autosave.folder() / "junk.json").write_text("[")
     [leftover] = autosave.leftovers()
     back = leftover.draft()

@@ -13,6 +13,7 @@ from sim.files.disk import write_text
 from sim.files.drafts.draft import Draft, Stored
 from sim.files.drafts.keys import Table
 from sim.files.errors import FileError
+from sim.files.locks import Claim, unclaimed
 from sim.files.schema import FORMAT_VERSION, Model, Version, validate
 from sim.files.source import read_json
 
@@ -47,14 +48,13 @@ class Leftover:
         return Draft(self._copy.keys, self.path, Stored(self._copy.text, None, self._copy.writable))
 
     def discard(self) -> None:
-        with suppress(OSError):
-            self.file.unlink()
+        Claim(self.file).remove()
 
 
 def leftovers() -> list[Leftover]:
-    """The copies of work that was neither saved nor discarded, newest first."""
+    """The copies of work that was neither saved nor discarded, newest first. Open windows' are left out."""
     found = []
-    for file in folder().glob("*.json"):
+    for file in unclaimed(folder(), ".json"):
         with suppress(FileError, OSError):
             copy = validate(_Copy, read_json(file))
             if isinstance(copy.keys.get("map"), dict | str):
@@ -66,6 +66,7 @@ class Autosave:
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
         self.file = folder() / f"{os.urandom(6).hex()}.json"
+        self._claim = Claim(self.file)
         self._waited = 0.0
         self._written: tuple[Table, Stored] | None = None
 
@@ -82,9 +83,13 @@ class Autosave:
         elif self._written != (draft.keys, draft.stored) or not os.path.lexists(self.file):
             stored = draft.stored
             copy = {"path": str(draft.path), "text": stored.text, "writable": stored.writable, "keys": draft.keys}
+            self._claim.take()
             write_text(self.file, json.dumps({"format": FORMAT_VERSION} | copy, default=str))
             self._written = draft.keys, stored
 
     def discard(self) -> None:
-        with suppress(OSError):
-            self.file.unlink()
+        self._claim.remove()
+
+    def release(self) -> None:
+        """Leaves the copy, if there is one, to be offered at the next start."""
+        self._claim.release()

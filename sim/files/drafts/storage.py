@@ -8,7 +8,7 @@ from importlib import resources
 from pathlib import Path
 from typing import Any
 
-from sim.files.disk import MOST_BYTES, read_text, write_bytes, write_text
+from sim.files.disk import MOST_BYTES, MOST_MEGABYTES, file_stem, read_text, write_bytes, write_text
 from sim.files.drafts import resize, shapes
 from sim.files.drafts.draft import Draft, Refused, Stored
 from sim.files.drafts.ground import map_keys
@@ -20,6 +20,7 @@ from sim.files.maps.document import map_document
 from sim.files.maps.load import IMPORTED_SUFFIXES, load_map
 from sim.files.maps.save import picture_home, relative_path
 from sim.files.maps.spec import MapSpec
+from sim.files.recordings import is_recording, read_recording
 from sim.files.scenarios.load import Loaded
 from sim.files.scenarios.shipped import locate
 from sim.files.schema import FORMAT_VERSION, Model, Version, validate
@@ -49,11 +50,13 @@ def is_new(file: Path) -> bool:
 
 
 def open_draft(file: Path | str) -> Draft:
-    """A map, a scenario or another tool's map. It may have mistakes, so long as its terrain can be read."""
+    """A map, a scenario, another tool's map or a recording's scenario. It may have mistakes, but not in its terrain."""
     path = locate(file).absolute()
     if path.suffix.lower() in IMPORTED_SUFFIXES:
         keys = {"map": without(map_document(load_map(path)), "format")}
         return Draft(keys, path.with_suffix(".toml"), Stored("", keys))
+    if is_recording(path):
+        return _copy_of(read_recording(path).loaded)
     source = read_toml(path)
     keys = _as_scenario(source)
     try:
@@ -66,8 +69,12 @@ def draft_of(loaded: Loaded) -> Draft:
     """A scenario that another tab has open: its file, if it came from one that can be edited."""
     if loaded.day is None and loaded.path.is_file() and loaded.path.suffix.lower() in (".toml", *IMPORTED_SUFFIXES):
         return open_draft(loaded.path)
+    return _copy_of(loaded)
+
+
+def _copy_of(loaded: Loaded) -> Draft:
     keys = (loaded.stages[0] if loaded.day else loaded).document()
-    return Draft(keys, Path(f"{loaded.path.stem}-copy.toml").absolute(), Stored("", keys))
+    return Draft(keys, Path(f"{file_stem(loaded.name, 'scenario')}-copy.toml").absolute(), Stored("", keys))
 
 
 def _as_scenario(source: Source) -> Table:
@@ -110,7 +117,7 @@ def save(draft: Draft, path: Path | None = None, *, overwrite: bool = False) -> 
     relocation = _Relocation(draft, target, images)
     text = file_text(draft.stored.text, keys if own else relocation(keys))
     if len(text.encode()) > MOST_BYTES:
-        raise FileError.of(target, "would be larger than the limit of 64 MB a file")
+        raise FileError.of(target, f"would be larger than the limit of {MOST_MEGABYTES} MB a file")
     for image, data in images.items():
         write_bytes(image, data)
     write_text(target, text)

@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
+from string import ascii_lowercase
 from typing import Any
 
 from sim.files.disk import file_stem
@@ -25,6 +26,7 @@ from sim.files.drafts.keys import (
 )
 from sim.files.errors import Place
 from sim.files.scenarios.places import plain
+from sim.files.scenarios.tokens import shown_name
 from sim.grid.model import SIZES, Box, Cell
 
 MAP_LISTS = ("barrier", "gravity", "zone", "platform", "picture")
@@ -124,17 +126,22 @@ def add(draft: Draft, kind: str, table: Table, gesture: object = None) -> Place:
 
 def add_token(draft: Draft, creature: str, team: str, box: Box, count: int = 1) -> Place:
     """One token, or several in a start box. With no creature it has the default statistics."""
-    stem = file_stem(creature, "").rstrip("-0123456789") or "token"
+    stem = file_stem(creature, "").rstrip("-0123456789").replace("-", "_") or "token"
     taken = names.taken(draft, "token")
-    if count > 1:  # its tokens will be numbered after it
-        stems = (f"{stem}-{n}-" if n > 1 else stem for n in itertools.count(1))
-        stem = next(each for each in stems if not any(plain(f"{each}{n or ''}") in taken for n in range(count + 1)))
-    token: Table = {"id": fresh_name(stem, taken)}
+    token = _group(stem, count, taken) if count > 1 else {"id": fresh_name(stem, taken)}
     token |= {"creature": creature} if creature else {}
     token |= {"team": team} if team != "party" else {}
     if count > 1:
         return add(draft, "token", with_box(token | {"count": count}, box))
     return add(draft, "token", token | {"at": list(box.low)})
+
+
+def _group(stem: str, count: int, taken: set[str]) -> Table:
+    """Its tokens will be numbered, so a second group of raiders is told apart by a letter: Raider B 1."""
+    marks = (letter * n for n in itertools.count(1) for letter in ascii_lowercase[1:])
+    lettered = ({"id": f"{stem}_{mark}", "name": f"{shown_name(stem)} {mark.upper()}"} for mark in marks)
+    groups = itertools.chain([{"id": stem}], lettered)
+    return next(each for each in groups if all(plain(f"{each['id']}{n or ''}") not in taken for n in range(count + 1)))
 
 
 def footprint(member: Member) -> Box | None:

@@ -2,7 +2,6 @@
 
 import json
 import os
-import sqlite3
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -12,6 +11,7 @@ from platformdirs import user_state_path
 
 from sim.files.disk import write_bytes
 from sim.files.errors import FileError
+from sim.files.locks import Claim, unclaimed
 from sim.files.recordings.codec import SUFFIX, entry_line, head_lines
 from sim.files.recordings.recording import Recording
 
@@ -20,30 +20,13 @@ def _folder() -> Path:
     return user_state_path("driftgrid") / "games"
 
 
-def _lock(journal: Path) -> sqlite3.Connection:
-    """SQLite's is the one lock in the standard library that every system has, and that ends with its process."""
-    connection = sqlite3.connect(journal.with_suffix(".lock"), timeout=0)
-    try:
-        connection.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
-    except sqlite3.Error:
-        connection.close()
-        raise
-    return connection
-
-
-def _remove(journal: Path) -> None:
-    with suppress(OSError):
-        journal.unlink(missing_ok=True)
-        journal.with_suffix(".lock").unlink(missing_ok=True)
-
-
 class Journal:
     """`problem` says why it could not be written, if the last try failed. The next command tries again."""
 
     def __init__(self) -> None:
         self.path = _folder() / f"{datetime.now():%Y-%m-%d-%H%M%S}-{os.urandom(4).hex()}{SUFFIX}"
         self.problem = ""
-        self._lock: sqlite3.Connection | None = None
+        self._claim = Claim(self.path)
         self._ends: list[int] = []  # the file's length at each position
 
     def follow(self, recording: Recording, position: int) -> None:
@@ -57,22 +40,21 @@ class Journal:
                 for number in range(len(self._ends), position + 1):
                     self._ends.append(self._ends[-1] + stream.write(entry_line(number, recording.entries[number - 1])))
             self.problem = ""
-        except (OSError, sqlite3.Error, FileError) as error:
+        except (OSError, FileError) as error:
             self._ends, self.problem = [], f"This game could not be kept safe from a crash: {error}"
 
     def _begin(self, recording: Recording) -> None:
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        self._lock = self._lock or _lock(self.path)
+        self._claim.take()
         head = head_lines(recording.setting)
         write_bytes(self.path, head)
         self._ends = [len(head)]
 
     def close(self, keep: bool = False) -> None:
-        if self._lock:
-            self._lock.close()
-        if not keep:
-            _remove(self.path)
-        self._lock, self._ends = None, []
+        self._ends = []
+        if keep:
+            self._claim.release()
+        else:
+            self._claim.remove()
 
 
 @dataclass(frozen=True)
@@ -84,15 +66,14 @@ class Interrupted:
     when: datetime  # of its last command
 
     def discard(self) -> None:
-        _remove(self.path)
+        Claim(self.path).remove()
 
 
 def interrupted_games() -> list[Interrupted]:
     """The latest first. Games that are open in any window are left out."""
     found = []
-    for path in _folder().glob(f"*{SUFFIX}"):
-        with suppress(OSError, sqlite3.Error, ValueError, LookupError, TypeError):
-            _lock(path).close()
+    for path in unclaimed(_folder(), SUFFIX):
+        with suppress(OSError, ValueError, LookupError, TypeError):
             with path.open("rb") as stream:
                 name = str(json.loads(stream.readline())["name"])
             found.append(Interrupted(path, name, datetime.fromtimestamp(path.stat().st_mtime)))

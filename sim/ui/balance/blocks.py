@@ -16,6 +16,8 @@ from sim.grid.model import Colour
 from sim.ui import paint, theme
 from sim.ui.widgets import Ui
 
+_WIDEST_ASIDE = "99.99–100.00%"
+
 
 @dataclass(frozen=True)
 class Block:
@@ -55,8 +57,9 @@ class Blocks:
     def _bar(self, label: str, figure: str, aside: str, share: float, team: str, detail: str = "") -> Block:
         def draw(at: Rect) -> None:
             line, ui = Rect(at.x, at.y, at.width, 20), self.ui
-            ui.text(label, Rect(line.topleft, (at.width - 150, 20)))
-            ui.text(figure, Rect(line.topleft, (at.width - 88, 20)), bold=True, align="right")
+            right = at.width - ui.width(_WIDEST_ASIDE, 12) - 10
+            ui.text(label, Rect(line.topleft, (right - ui.width(figure, bold=True) - 8, 20)))
+            ui.text(figure, Rect(line.topleft, (right, 20)), bold=True, align="right")
             ui.text(aside, line, 12, theme.MUTED, align="right")
             ui.bar(Rect(at.x, at.y + 21, at.width, 5), share, self.colours.get(team, theme.MUTED))
             if detail:

@@ -14,8 +14,9 @@ from sim.balance.replays import showing_of_fight
 from sim.balance.results import Batch, Finding
 from sim.balance.setup import set_up
 from sim.engine.terms import TACTICS, TARGET_CHOICES
+from sim.files.disk import file_stem
 from sim.files.errors import FileError
-from sim.files.recordings import Session
+from sim.files.recordings import Session, is_recording, read_recording
 from sim.files.scenarios.load import Loaded, load
 from sim.files.scenarios.shipped import shipped
 from sim.grid.model import Colour
@@ -62,7 +63,7 @@ class BalanceScreen(Screen):
         self._laid_out: tuple[object, list[Block]] = None, []
 
     def open(self, path: Path) -> None:
-        self._begin(load(path))
+        self._begin(read_recording(path).loaded if is_recording(path) else load(path))
 
     def take(self, work: object, sender: str) -> None:
         loaded = work.loaded if isinstance(work, Session) else work
@@ -75,6 +76,8 @@ class BalanceScreen(Screen):
     def enter(self, previous: Screen | None) -> None:
         """Follows what is open in the other tab, unless that is only this scenario again, or a stage of this day."""
         offered = previous.offer() if previous else None
+        if (draft := getattr(previous, "draft", None)) and draft.problems():
+            self.window.toast(f"{draft.name} cannot be fought until its problems are mended in Edit.", theme.WARNING)
         if offered is None or offered is self._offered:
             return
         self._offered = offered
@@ -160,7 +163,8 @@ class BalanceScreen(Screen):
             finding.report(path)
             self.window.toast(f"Wrote {path}")
 
-        self.window.push(FileChooser("Save the report", save, suffixes=[".html"], saving=True))
+        start = Path(f"{file_stem(f'{self.title} {self.enquiry}', 'report')}.html")
+        self.window.push(FileChooser("Save the report", save, start, [".html"], saving=True))
 
     def commands(self) -> Sequence[Command]:
         ready = isinstance(self.findings.get(self.enquiry), Finding)

@@ -3,19 +3,19 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from math import floor
+from math import ceil, floor, sqrt
 from pathlib import Path
 
 from pygame import Rect
 
 from sim.files.drafts import barriers, fields, names, regions, things
 from sim.files.drafts.draft import Refused
-from sim.files.drafts.keys import Table, get, listed, size_of, with_box
+from sim.files.drafts.keys import Table, get, listed, plus, size_of, with_box
 from sim.files.maps.document import box_keys
 from sim.files.maps.save import relative_path
 from sim.files.maps.spec import PICTURE_SUFFIXES
 from sim.files.scenarios.fields import MOST_TOKENS
-from sim.grid.model import FEET_PER_CELL, POWERS, SIDES, Box
+from sim.grid.model import FEET_PER_CELL, POWERS, SIDES, Box, Cell
 from sim.ui import theme
 from sim.ui.edit import options
 from sim.ui.edit.bench import Bench
@@ -51,15 +51,11 @@ class Kinded(Tool):
 
 
 class Walls(Kinded):
-    name, key, hint = (
-        "Wall",
-        "W",
-        "Drag along the lines of the grid. For a room, a floor or a hatch, drag out its cells.",
-    )
+    name, key = "Wall", "W"
+    hint = "Drag along the lines of the grid. For a room, a floor or a hatch, drag out its cells."
     kinds, colour, height = ("Thin wall", "Room", "Door", "Window", "Floor", "Hatch"), theme.DOOR, 2
-    _points: tuple[tuple[float, float], tuple[float, float]] = ((0, 0), (0, 0))
-
     on_surface = True
+    _points: tuple[tuple[float, float], tuple[float, float]] = ((0, 0), (0, 0))
 
     def set_kind(self, kind: str) -> None:
         """Walls stand on something, and floors go where there is nothing."""
@@ -200,11 +196,7 @@ def _team_option(ui: Ui, bench: Bench, team: str, on_change: Callable[[str], obj
 
 
 class Token(Placing):
-    name, key, hint = (
-        "Token",
-        "C",
-        "Click to place it; C chooses another. With a count, drag out their start box.",
-    )
+    name, key, hint = "Token", "C", "Click to place it; C chooses another. With a count, drag out their start box."
     colour = theme.ACCENT
     creature, team, count = "", "party", 1
     _asked = False
@@ -235,13 +227,18 @@ class Token(Placing):
         self.bench.typing.choose(rect, creature_notes(self.bench.draft) | {BLANK: "default statistics"}, self._take)
 
     def _take(self, name: str) -> None:
-        self.creature = "" if name == BLANK else name
+        self.creature, self.count = "" if name == BLANK else name, 1
         kind = self.bench.draft.cast.inherited({"creature": self.creature}).get("kind")
         if self.creature and self.team in ("party", "foe", "neutral"):
             self.team = {"hero": "party", "risen": "party", "object": "neutral"}.get(str(kind), self._foes())
 
     def _foes(self) -> str:
         return next((team for team in self.bench.figures.teams if team != "party"), "foe")
+
+    def box(self, one: Cell, other: Cell) -> Box | None:
+        """A click with a count gives a square that has room for them."""
+        reach = ceil(sqrt(self.count) / 2) if self.count > 1 and one == other else 0
+        return super().box(plus(one, (reach, reach, 0), -1), plus(other, (reach, reach, 0)))
 
     def dragged(self) -> Box | None:
         return Tool.dragged(self) if self.count > 1 else super().dragged()

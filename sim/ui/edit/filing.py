@@ -36,8 +36,11 @@ class Filing:
         self.guard(partial(self.load, draft))
 
     def open(self, path: Path) -> None:
-        storage.open_draft(path)  # so that a bad file is refused before any question
-        self.guard(lambda: self.load(storage.open_draft(path)))
+        draft = storage.open_draft(path)  # a bad file is refused before any question
+        if self.bench.draft.unsaved:
+            self.guard(lambda: self.load(storage.open_draft(path)))  # the answer may be to save that very file
+        else:
+            self.load(draft)
 
     def guard(self, proceed: Action) -> None:
         """Goes on at once if all is saved, and otherwise asks."""
@@ -115,22 +118,27 @@ class Filing:
 
     def close(self) -> None:
         """Work that was not given up on purpose is kept, as when an error ends the program."""
-        self._autosave.discard() if self._discarded is self.bench.draft.keys else self.keep_copy()
+        if self._discarded is self.bench.draft.keys:
+            self._autosave.discard()
+        else:
+            self.keep_copy()
+            self._autosave.release()
 
     def offer_leftover(self) -> None:
-        leftover = next((each for each in autosave.leftovers() if each.file != self._autosave.file), None)
+        leftover = next(iter(autosave.leftovers()), None)
         if leftover is None:
             return
 
         def restore() -> None:
             self.load(leftover.draft())
-            self._autosave.write()  # its own copy, in case another window still has the old one
+            self._autosave.write()
             leftover.discard()
 
         def discard() -> None:
             leftover.discard()
             self.offer_leftover()
 
-        words = f"Changes to {leftover.name} were not saved. The last copy is from {leftover.written:%d %B at %H:%M}."
+        when = f"{leftover.written.day} {leftover.written:%B at %H:%M}"
+        words = f"Changes to {leftover.name} were not saved. The last copy is from {when}."
         answers = [Command("Discard", discard, style="danger"), Command("Restore", partial(self.guard, restore))]
         self.window.push(Question("Restore unsaved work?", words, answers))

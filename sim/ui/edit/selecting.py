@@ -200,10 +200,8 @@ def _cell_of(token: TokenView) -> Cell:
 
 
 class Paste(Tool):
-    name, hint = (
-        "Paste",
-        "Click to paste, as often as you like. R turns it, PgUp and PgDn raise and lower it, and Esc ends.",
-    )
+    name = "Paste"
+    hint = "Click to paste, as often as you like. R turns it, PgUp and PgDn raise and lower it, and Esc ends."
     colour = theme.ACCENT
     with_air = False
 
