@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from textwrap import dedent
 
 from sim.story.manual import rule_ids, rule_text, rule_title
 
@@ -27,3 +28,11 @@ def test_a_rule_is_plain_text_with_its_rulings_marked():
     assert "DC 10 Acrobatics" in source and ruling.startswith("Ruling: ")
     assert not [rule for rule in rule_ids() if not rule_text(rule) or re.search(r"[`*#]", rule_text(rule))]
     assert rule_text("Q9") == ""
+
+
+def test_the_architecture_page_quotes_the_code_as_it_is():
+    page = (ROOT / "docs" / "architecture.md").read_text("utf-8")
+    example = dedent(re.search(r"```python\n(.*?) *```", page, re.DOTALL)[1])
+    assert example in (ROOT / "sim" / "engine" / "rules" / "basics.py").read_text("utf-8")
+    paths = re.findall(r"`((?:sim|tests|assets|docs)/[\w/.]+)`", page)
+    assert paths and [path for path in paths if not (ROOT / path).exists()] == []

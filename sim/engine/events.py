@@ -76,7 +76,7 @@ class TurnBegan(Event):
 @final
 @dataclass
 class Moved(Event):
-    """A stretch of a move. `path` begins where it began; there is a mode for each step."""
+    """A stretch of a move. `path` begins where it began; each step has a mode, or "crawl"."""
 
     who: str
     path: list[Cell]
