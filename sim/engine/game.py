@@ -9,6 +9,7 @@ from mypy_extensions import i16, i64
 
 from sim.engine import snapshots, start
 from sim.engine.body import Body, Effect
+from sim.engine.bounds import Bounds
 from sim.engine.command import Answers, Command, Refusal, Result
 from sim.engine.condition_table import CONDITIONS
 from sim.engine.edge import Edge
@@ -22,7 +23,7 @@ from sim.engine.search import Search
 from sim.engine.sheet import Sheet
 from sim.engine.spec import Creature
 from sim.engine.steps import Mover
-from sim.engine.terms import NEUTRAL_TEAM, NOBODY, ON_ENTRY
+from sim.engine.terms import BRING, NEUTRAL_TEAM, NOBODY, ON_ENTRY
 from sim.engine.world import World
 
 CACHE_BITS: Final = 17
@@ -43,7 +44,10 @@ class Game:
         self.teams: list[str] = []
         self.sheets: list[Sheet] = []
         self.indices: dict[str, int] = {}
-        self.watches_places = any(trigger.cue == ON_ENTRY for trigger in scenario.triggers) or bool(scenario.goals)
+        self.goal_boxes = [Bounds(goal.box) for goal in scenario.goals]
+        self.trigger_boxes = [Bounds(trigger.box) for trigger in scenario.triggers]
+        self.watches_entries = any(trigger.cue == ON_ENTRY for trigger in scenario.triggers)
+        self.awaits_arrivals = any(goal.kind == BRING for goal in scenario.goals)
 
         # Scratch space and caches, which outlive a fight.
         self.occupants = vec[i16]([0] * len(self.terrain.cells))  # 1 + the index of the body in each cell
@@ -52,6 +56,7 @@ class Game:
         self.ray = Ray()
         self.edge = Edge()
         self.sights = Memo(cache_bits + 2)
+        self.changes: i64 = 0  # goes up whenever a body moves, falls or rises
 
         # The state.
         self.seed: i64 = 0
@@ -83,6 +88,7 @@ class Game:
         self.events: list[Event] = []
         self.telling = True
         self.tallying = True
+        self.mapping = True  # a tally reads where each turn begins
         self.natural: i64 = 0  # the face that counted in the last d20 roll
         self.roll = Roll([], 0, [], 0, [], [])  # all of that roll, if it is being told
         self.previewing = False

@@ -61,7 +61,7 @@ def heading(v: Point) -> i64:
 
 
 def unit(direction: i64) -> Point:
-    return DX[direction], DY[direction], DZ[direction]
+    return direction % 3 - 1, direction // 3 % 3 - 1, direction // 9 - 1
 
 
 def add(a: Point, b: Point) -> Point:

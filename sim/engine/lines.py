@@ -72,20 +72,26 @@ class Ray:
         return direction
 
 
+def _of_cell(word: i64) -> i64:
+    if not word & SOLID:
+        return OPEN
+    return HIDDEN if word & OPAQUE else SEEN_THROUGH
+
+
+def _of_face(word: i64, axis: i64) -> i64:
+    """Of the barrier on a cell's positive side."""
+    face = word >> (FACE_SHIFT + 4 * axis)
+    if not face & FACE_STOPS:
+        return OPEN
+    return SEEN_THROUGH if face & FACE_CLEAR else HIDDEN
+
+
 def obstruction(terrain: Terrain, cell: i64, direction: i64) -> i64:
     """What a line meets in one step. One that only grazes an edge passes, if it could go round on either side."""
     to = cell + terrain.offsets[direction]
     if AXES[direction] == 1:
-        word = terrain.word(to)
-        found: i64 = OPEN
-        if word & SOLID:
-            found = HIDDEN if word & OPAQUE else SEEN_THROUGH
-        faces = terrain.word(min(cell, to)) & FACES
-        if faces:
-            face = faces >> (FACE_SHIFT + 4 * (abs(DY[direction]) + 2 * abs(DZ[direction])))
-            if face & FACE_STOPS:
-                found = max(found, SEEN_THROUGH if face & FACE_CLEAR else HIDDEN)
-        return found
+        axis = abs(DY[direction]) + 2 * abs(DZ[direction])
+        return max(_of_cell(terrain.word(to)), _of_face(terrain.word(min(cell, to)), axis))
     least = _round_by(terrain, cell, direction, DX[direction])
     return min(
         least,
@@ -115,6 +121,38 @@ def trace(terrain: Terrain, ray: Ray, start: Point, end: Point) -> i64:
             worst = max(worst, obstruction(terrain, cell, direction))
         cell = to
     return worst
+
+
+def is_walled(terrain: Terrain, at: Point, side: i64, cell: Point) -> bool:
+    """Whether an unbroken floor or wall lies across the box round a cube and a cell, so that no line need be drawn."""
+    low = min(at[0], cell[0]), min(at[1], cell[1]), min(at[2], cell[2])
+    x, y, z = subtract(at, low)
+    nx, ny, nz = (
+        max(x + side, cell[0] - low[0] + 1),
+        max(y + side, cell[1] - low[1] + 1),
+        max(z + side, cell[2] - low[2] + 1),
+    )
+    first = terrain.index(low)
+    return (
+        _has_wall(terrain, first, 2, side if cell[2] > at[2] else i64(1), abs(cell[2] - at[2]), nx, ny)
+        or _has_wall(terrain, first, 0, side if cell[0] > at[0] else i64(1), abs(cell[0] - at[0]), ny, nz)
+        or _has_wall(terrain, first, 1, side if cell[1] > at[1] else i64(1), abs(cell[1] - at[1]), nz, nx)
+    )
+
+
+def _has_wall(terrain: Terrain, first: i64, axis: i64, thickness: i64, apart: i64, width: i64, height: i64) -> bool:
+    """Among the layers from the last of the lower end, which is so thick, up to the higher end."""
+    across, up = terrain.stride((axis + 1) % 3), terrain.stride((axis + 2) % 3)
+    for layer in range(thickness - 1, apart):
+        whole = True
+        for number in range(width * height):
+            word = terrain.word(first + layer * terrain.stride(axis) + number % width * across + number // width * up)
+            if not (layer >= thickness and _of_cell(word) == HIDDEN) and _of_face(word, axis) != HIDDEN:
+                whole = False
+                break
+        if whole:
+            return True
+    return False
 
 
 def is_empty(terrain: Terrain, at: Point, side: i64, cell: Point) -> bool:

@@ -11,11 +11,16 @@ T = TypeVar("T")
 
 
 def mix(key: i64, value: i64) -> i64:
-    """Fold a value into a 62-bit key."""
+    """Fold a value into a 62-bit key. The key must be a constant or well mixed, or pairs will share a result."""
     x = ((key ^ value) * 0x1F58476D1CE4E5B9 + 0x1E3779B97F4A7C15) & MASK
     x = ((x ^ (x >> 29)) * 0x14D049BB133111EB) & MASK
     x = ((x ^ (x >> 31)) * 0x2545F4914F6CDD1D) & MASK
     return x ^ (x >> 32)
+
+
+def beside(key: i64, cell: i64) -> i64:
+    """As `mix`, but the entries of neighbouring cells lie together in memory."""
+    return (key + cell) & MASK
 
 
 @final
@@ -23,8 +28,8 @@ class Memo:
     """Values from 0 to 255 by a key from `mix`. A new entry replaces the one in its place."""
 
     def __init__(self, bits: i64) -> None:
-        self.mask: i64 = (1 << bits) - 1
-        self.entries = vec[i64]([MISSING] * (1 << bits))
+        self.mask: i64 = (1 << max(8, bits)) - 1  # the place stands for the key's low byte
+        self.entries = vec[i64]([MISSING] * (self.mask + 1))
 
     def get(self, key: i64) -> i64:
         entry = self.entries[key & self.mask]

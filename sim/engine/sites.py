@@ -8,7 +8,7 @@ from __future__ import annotations
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i32, i64
+from mypy_extensions import i32, i64, mypyc_attr
 
 from sim.engine.geometry import DIRECTIONS, DX, DY, DZ, NO_PULL, STILL, TOWARDS, Point, cube_cell, heading, side_of
 from sim.engine.terrain import Terrain, stops
@@ -26,6 +26,7 @@ IN_DIFFICULT: Final = 1 << 42
 ON_STAIRS: Final = 1 << 43
 _KNOWN: Final = 1 << 44
 _FIELD_SHIFT: Final = 45
+_MOST_CELLS: Final = 1 << 21  # in all the versions that are kept
 
 # For each direction, the positions inside the box that spans it.
 _SPANS: Final = vec[i64](
@@ -56,6 +57,16 @@ def holds(site: i64, pull: i64, magnetic: bool) -> bool:
 
 
 @final
+@mypyc_attr(acyclic=True)
+class Version:
+    """The tables for one setting of the doors, fields and platforms."""
+
+    def __init__(self, table: vec[i64], strides: vec[i32]) -> None:
+        self.table = table
+        self.strides = strides
+
+
+@final
 class Sites:
     def __init__(self, terrain: Terrain, size: i64) -> None:
         self.terrain = terrain
@@ -63,6 +74,8 @@ class Sites:
         self.side = side_of(size)
         self.table = vec[i64]([0] * len(terrain.cells))
         self.strides = vec[i32]([0] * len(terrain.cells))  # kept for `steps`: the directions open to those on foot
+        self.key = terrain.shape_key ^ terrain.pull_key
+        self.versions: dict[int, Version] = {self.key: Version(self.table, self.strides)}
 
     def at(self, cell: i64) -> i64:
         site = self.table[cell]
@@ -143,8 +156,21 @@ class Sites:
             return 0
         return (SURFACE | GRIP if word & CLIMBABLE else SURFACE) << side
 
-    def forget(self, low: Point, high: Point, shape: bool) -> None:
-        """The cells in a box have changed: their `shape`, or only their pull."""
+    def follow_change(self, low: Point, high: Point, shape: bool) -> None:
+        """The cells in a box have changed: their `shape`, or only their pull. Other fights will do the same."""
+        before, self.key = self.key, self.terrain.shape_key ^ self.terrain.pull_key
+        version = self.versions.get(self.key)
+        if version is not None:
+            self.table, self.strides = version.table, version.strides
+            return
+        if (len(self.versions) + 1) * len(self.table) <= _MOST_CELLS:
+            self.table, self.strides = self.table[:], self.strides[:]
+        else:
+            del self.versions[before]
+        self.versions[self.key] = Version(self.table, self.strides)
+        self._forget(low, high, shape)
+
+    def _forget(self, low: Point, high: Point, shape: bool) -> None:
         terrain, back = self.terrain, self.side + 1
         first, last = max(0, low[0] - back), min(terrain.size[0] - 1, high[0] + 2)
         for z in range(max(0, low[2] - back), min(terrain.size[2], high[2] + 3)):

@@ -158,7 +158,8 @@ class Mover:
         return site if site & FITS else self.small.at(cell)
 
     def pull(self, site: i64) -> i64:
-        return self.pulls[field_at(site)]
+        field = field_at(site)  # apart, so that the compiled lookup takes no reference
+        return self.pulls[field]
 
     def directions(self, cell: i64) -> i64:
         """A bit for each direction that is worth pricing."""
@@ -216,7 +217,8 @@ class Mover:
             return SWIM if footed or not link & LEDGE else NO_MODE
         if not footed:
             return NO_MODE
-        pull, pull_there = self.pull(here), self.pull(there)
+        pull = self.pull(here)
+        pull_there = pull if field_at(there) == field_at(here) else self.pull(there)
         if pull == NO_PULL:
             return CLIMB if stands(there, pull_there) or holds(there, pull_there, magnetic) else NO_MODE
         up = rise(pull, direction)

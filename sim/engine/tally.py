@@ -87,7 +87,7 @@ class Tally:
     def __init__(self, game: Game, heat: bool) -> None:
         self.game = game
         self.size: i64 = len(game.bodies)
-        self.mapping = heat
+        self.mapping = game.mapping = heat
         self.fates = vec[i64]([0] * self.size)  # in this fight
         self.last_blows = vec[i64]([0] * self.size)
         self.charted: i64 = 0  # rounds of this fight whose health is counted

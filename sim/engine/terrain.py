@@ -93,4 +93,4 @@ class Terrain:
                 self.upright = self.upright and pull >= PULL_DOWN
 
     def field_key(self, field: i64) -> i64:
-        return mix(mix(field, self.strengths[field]), self.bearings[field])
+        return mix(mix(0, field << 3 | self.bearings[field]), self.strengths[field])

@@ -7,7 +7,8 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i32, i64
 
-from sim.engine.geometry import Point, add, from_feet, overlaps, subtract, zero
+from sim.engine.bounds import Bounds
+from sim.engine.geometry import Point, add, from_feet, subtract, zero
 from sim.engine.mass import Mass
 from sim.engine.memo import mix
 from sim.engine.sites import Sites
@@ -73,13 +74,16 @@ class World:
         self.grid = grid
         self.terrain = Terrain(grid, cells)
         self.gaps = any(barrier.gap is not None for barrier in grid.barriers)
+        self.medium = Sites(self.terrain, MEDIUM)
         self.sites_by_size: list[Sites | None] = [None] * (_LAST_SIZE + 1)
+        self.sites_by_size[MEDIUM] = self.medium
         self.doors = [Doorway(index, barrier, word, faces) for index, (barrier, word, faces) in enumerate(doors)]
         self.crafts = [Craft(index, platform, grid) for index, platform in enumerate(grid.platforms)]
         fields = [model.Field(grid.box, grid.g, "down", WHOLE_MAP), *grid.fields]
         zones = [model.Zone(grid.box, grid.power, WHOLE_MAP), *grid.zones]
         self.fields = fields
         self.zones = zones
+        self.zone_boxes = [Bounds(zone.box) for zone in zones]
         self.start_strengths = vec[i64]([round(field.g * G_UNIT) for field in fields])
         self.start_bearings = vec[i64]([model.SIDES.index(field.pull) for field in fields])
         self.start_powers = vec[i64]([model.POWERS.index(zone.power) for zone in zones])
@@ -107,8 +111,9 @@ class World:
 
     def sites(self, size: i64) -> Sites:
         """One-cell sizes differ only at a barrier with a gap, so they mostly share a table."""
-        if size < MEDIUM and not self.gaps:
-            size = MEDIUM
+        return self.medium if size == MEDIUM or (size < MEDIUM and not self.gaps) else self._sites_of(size)
+
+    def _sites_of(self, size: i64) -> Sites:
         sites = self.sites_by_size[size]
         if sites is None:
             sites = self.sites_by_size[size] = Sites(self.terrain, size)
@@ -122,7 +127,7 @@ class World:
         self.touched = True
         for sites in self.sites_by_size:
             if sites is not None:
-                sites.forget(low, high, shape)
+                sites.follow_change(low, high, shape)
 
     def door(self, id: str) -> Doorway | None:
         for door in self.doors:
@@ -160,7 +165,7 @@ class World:
 
     def power_at(self, at: Point) -> i64:
         for zone in range(len(self.zones) - 1, 0, -1):
-            if overlaps(at, 1, self.zones[zone].box.low, self.zones[zone].box.high):
+            if self.zone_boxes[zone].meets(at, 1):
                 return self.powers[zone]
         return self.powers[0]
 

@@ -90,7 +90,8 @@ def use(game: Game, body: Body, name: str, id: str | None, at: Cell | None, othe
     if action.aim == SELF and action.shape != CONE and action.shape != LINE:
         targets.append(body)
     elif id is not None:
-        for named in [id] if others is None else [id, *others]:
+        for number in range(i64(1 if others is None else 1 + len(others))):
+            named = id if others is None or not number else others[number - 1]
             target = game.find(named)
             if target is None or not target.blocks():
                 return _no_such_target(target, named)

@@ -8,6 +8,7 @@ from mypy_extensions import i64
 
 from sim.engine import start
 from sim.engine.body import Body
+from sim.engine.bounds import Bounds
 from sim.engine.command import Command, Refusal
 from sim.engine.events import DiceRolled
 from sim.engine.geometry import Point, from_feet, side_of
@@ -173,7 +174,7 @@ def hazard(game: Game, order: Hazard) -> Refusal | None:
         return space.absent(game.find(order.token), order.token)
     if order.low is not None:
         box = Box(order.low, order.high or order.low)
-        victims = [body for body in game.bodies if body.blocks() and goals.inside(body, box)]
+        victims = [body for body in game.bodies if body.blocks() and goals.inside(body, Bounds(box))]
     if game.stops(None) or not victims:
         return None
     saved: list[Body] = []

@@ -9,8 +9,8 @@ from mypy_extensions import i64
 from sim.engine import marks
 from sim.engine.body import Body
 from sim.engine.geometry import TOWARDS, Point, cube_cell, dot, gap, nearest_cell, steps, subtract, unit
-from sim.engine.lines import HIDDEN, OPEN, centre, corner, is_empty, trace
-from sim.engine.memo import MISSING, mix
+from sim.engine.lines import HIDDEN, OPEN, centre, corner, is_empty, is_walled, trace
+from sim.engine.memo import MISSING, beside, mix
 from sim.engine.terms import HALF_COVER, NO_COVER, NOBODY, THREE_QUARTERS_COVER, TOTAL_COVER
 from sim.grid.tables import LOW
 
@@ -23,7 +23,7 @@ _IN_SIGHT: Final = 16
 def view(game: Game, at: Point, side: i64, target: Point, target_side: i64) -> i64:
     """What the terrain leaves of the lines from one cube to another. `level` and `in_sight` read the answer."""
     terrain = game.terrain
-    key = mix(terrain.shape_key, (terrain.index(at) << 26 | terrain.index(target)) << 6 | side << 3 | target_side)
+    key = beside(mix(terrain.shape_key, terrain.index(target) << 6 | side << 3 | target_side), terrain.index(at))
     found = game.sights.get(key)
     if found == MISSING:
         found = _draw_lines(game, at, side, target, target_side)
@@ -38,6 +38,8 @@ def _draw_lines(game: Game, at: Point, side: i64, target: Point, target_side: i6
         cell = cube_cell(target, target_side, number)
         if is_empty(game.terrain, at, side, cell):
             return _IN_SIGHT
+        if is_walled(game.terrain, at, side, cell):
+            continue
         # Along an axis on which two cells are level, the lines stay in that layer, so either corner gives the same.
         alike: i64 = 0
         lines: i64 = 1

@@ -7,12 +7,10 @@ from typing import TYPE_CHECKING
 from mypy_extensions import i64
 
 from sim.engine.body import Body
+from sim.engine.bounds import Bounds
 from sim.engine.events import FightEnded
-from sim.engine.geometry import overlaps
 from sim.engine.rules import ghosts, triggers
-from sim.engine.scenario import Goal
 from sim.engine.terms import BRING, CARRIED, DEAD, DEFEAT, DOWN, GOALS, GONE, HOLD, NOBODY, ON_MAP, RESERVE, SURVIVE, UP
-from sim.grid.model import Box
 
 if TYPE_CHECKING:
     from sim.engine.game import Game
@@ -24,9 +22,9 @@ def standing(game: Game, body: Body) -> bool:
     return body.life == UP or (body.life == DEAD and ghosts.returns_alone(game, body))
 
 
-def inside(body: Body, box: Box | None) -> bool:
+def inside(body: Body, box: Bounds) -> bool:
     present = body.place == ON_MAP or body.place == CARRIED
-    return box is not None and present and body.life != DEAD and overlaps(body.at, body.side, box.low, box.high)
+    return present and body.life != DEAD and box.meets(body.at, body.side)
 
 
 def defeated(game: Game, body: Body) -> bool:
@@ -42,9 +40,9 @@ def _met(game: Game, number: i64) -> bool:
     if goal.kind != BRING:
         return game.progress[number] >= goal.rounds
     if goal.token:
-        return inside(game.body(goal.token), goal.box)
+        return inside(game.body(goal.token), game.goal_boxes[number])
     for body in game.bodies:
-        if body.creature.team == goal.team and body.can_act() and inside(body, goal.box):
+        if body.creature.team == goal.team and body.can_act() and inside(body, game.goal_boxes[number]):
             return True
     return False
 
@@ -123,11 +121,11 @@ def contested(game: Game) -> bool:
     return len([team for team in range(len(game.teams)) if _has_creatures(game, team)]) > 1 or bool(game.scenario.goals)
 
 
-def _held(game: Game, goal: Goal) -> bool:
+def _held(game: Game, number: i64) -> bool:
     """One of the team is up inside the box, and no hostile is."""
-    team, held = game.team_index(goal.team), False
+    team, held = game.team_index(game.scenario.goals[number].team), False
     for body in game.bodies:
-        if body.team != NOBODY and body.life == UP and not body.is_object() and inside(body, goal.box):
+        if body.team != NOBODY and body.life == UP and not body.is_object() and inside(body, game.goal_boxes[number]):
             if body.team != team:
                 return False
             held = True
@@ -141,7 +139,7 @@ def end_round(game: Game) -> None:
     for number in range(i64(len(goals))):
         goal = goals[number]
         if game.progress[number] >= 0 and goal.kind == HOLD:
-            game.progress[number] = game.progress[number] + 1 if _held(game, goal) else i64(0)
+            game.progress[number] = game.progress[number] + 1 if _held(game, number) else i64(0)
         elif game.progress[number] >= 0 and goal.kind == SURVIVE and _in_play(game, game.team_index(goal.team)):
             game.progress[number] += 1
         if goal.by and game.round >= goal.by and not _met(game, number):

@@ -207,7 +207,7 @@ def _come_down(game: Game, body: Body, drop: Drop, cell: i64) -> None:
         game.events.append(
             Fell("G2", body.id, [(x, y, z) for x, y, z in path], drop.feet // G_UNIT, ENDINGS[drop.ending])
         )
-    if game.watches_places:
+    if game.watches_entries:
         for passed in drop.cells:
             triggers.notice_passing(game, body, terrain.point(passed))
     if cell != body.cell:

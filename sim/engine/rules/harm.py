@@ -74,6 +74,7 @@ def hurt(
 
 def meet_fate(game: Game, body: Body, rule: str, fate: str) -> None:
     game.unsettled = game.unjudged = True
+    game.changes += 1
     if game.tallying:
         game.events.append(FateChanged(rule, body.id, fate, body.at))
 

@@ -106,6 +106,7 @@ def no_room(game: Game, body: Body, at: Point) -> Refusal | None:
 
 
 def lift(game: Game, body: Body) -> None:
+    game.changes += 1
     for number in range(body.side * body.side * body.side):
         cell = part(game, body.cell, body.side, number)
         if i64(game.occupants[cell]) == body.index + 1:
@@ -114,6 +115,7 @@ def lift(game: Game, body: Body) -> None:
 
 def set_down(game: Game, body: Body, at: Point, girth: i64) -> None:
     """A body that is only passing through another's cell leaves that cell to the other."""
+    game.changes += 1
     body.at, body.cell, body.girth, body.side = at, game.terrain.index(at), girth, side_of(girth)
     if body.blocks():
         for number in range(body.side * body.side * body.side):
@@ -132,8 +134,9 @@ def relocate(game: Game, body: Body, at: Point, girth: i64) -> None:
         game.bodies[body.carrying].at = at
     if game.entangled:
         game.unsettled = True
-    if game.watches_places:
+    if game.awaits_arrivals:
         game.unjudged = True
+    if game.watches_entries:
         triggers.notice_entry(game, body, before, side)
 
 

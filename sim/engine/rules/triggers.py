@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from sim.engine.body import Body
 from sim.engine.command import Refusal
 from sim.engine.events import Triggered
-from sim.engine.geometry import CELL, Point, feet_up, overlaps
+from sim.engine.geometry import CELL, Point, feet_up
 from sim.engine.rules import basics, gravity, payload, resources, space
 from sim.engine.scenario import ScenarioError, Trigger
 from sim.engine.terms import CUES, DEAD, NOBODY, ON_DEATH, ON_ENTRY, ON_MAP, ON_ROUND, ON_SWITCH
@@ -49,9 +49,9 @@ def notice_death(game: Game, body: Body) -> None:
 def _notice(game: Game, body: Body, before: Point, side: i64, now: Point) -> None:
     triggers = game.scenario.triggers
     for number in range(i64(len(triggers))):
-        trigger, box = triggers[number], triggers[number].box
-        if trigger.cue == ON_ENTRY and box is not None and body.life != DEAD:
-            enters = overlaps(now, body.side, box.low, box.high) and not overlaps(before, side, box.low, box.high)
+        trigger, box = triggers[number], game.trigger_boxes[number]
+        if trigger.cue == ON_ENTRY and body.life != DEAD:
+            enters = box.meets(now, body.side) and not box.meets(before, side)
             if enters and (
                 _concerns(trigger, body) or (body.carrying != NOBODY and trigger.token == game.bodies[body.carrying].id)
             ):

@@ -88,7 +88,7 @@ def _skip_the_idle(game: Game) -> None:
 
 def _announce(game: Game) -> None:
     actor = game.actor
-    if actor is not None and has_turn(actor) and game.tallying:
+    if actor is not None and has_turn(actor) and (game.telling or (game.tallying and game.mapping)):
         game.events.append(TurnBegan("T1", actor.id, game.round, game.tick, actor.at))
 
 

@@ -8,7 +8,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from sim.engine.body import Body
 from sim.engine.geometry import FOOT, Point, add, gap, is_zero, overlaps, span
-from sim.engine.memo import MASK, mix
+from sim.engine.memo import mix
 from sim.engine.rules import cover
 from sim.engine.terms import THREE_QUARTERS_COVER, TOTAL_COVER
 
@@ -33,12 +33,7 @@ class Aim:
     def met(self, game: Game, at: Point, side: i64) -> bool:
         if not self.feet:
             return overlaps(at, side, self.low, self.high)
-        apart = gap(at, side, self.low, self.side())
-        if span(apart, game.rules.diagonals) > self.feet * FOOT or is_zero(apart):
-            return False
-        if self.most_cover == TOTAL_COVER:
-            return True
-        return cover.level(cover.view(game, at, side, self.low, self.side())) <= self.most_cover
+        return _within(game, at, side, self.low, self.side(), self.feet, self.most_cover)
 
     def nearest(self, to: Point) -> Point:
         low, high = self.low, self.high
@@ -46,7 +41,19 @@ class Aim:
 
     def fold(self, game: Game, key: i64) -> i64:
         place = game.terrain.index(self.low) << 26 | game.terrain.index(self.high)
-        return mix(key + (self.feet << 2 | self.most_cover) & MASK, place)
+        return mix(mix(key, self.feet << 2 | self.most_cover), place)
+
+
+def _within(game: Game, at: Point, side: i64, goal: Point, goal_side: i64, feet: i64, most_cover: i64) -> bool:
+    apart = gap(at, side, goal, goal_side)
+    if span(apart, game.rules.diagonals) > feet * FOOT or is_zero(apart):
+        return False
+    return most_cover == TOTAL_COVER or cover.level(cover.view(game, at, side, goal, goal_side)) <= most_cover
+
+
+def is_near(game: Game, body: Body, other: Body, feet: i64) -> bool:
+    """Whether the body already meets the aim `near` the other."""
+    return _within(game, body.at, body.side, other.at, other.side, max(5, feet), THREE_QUARTERS_COVER)
 
 
 def near(body: Body, feet: i64, most_cover: i64 = THREE_QUARTERS_COVER) -> Aim:

@@ -7,6 +7,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from sim.engine.body import Body
+from sim.engine.bounds import Bounds
 from sim.engine.command import Command
 from sim.engine.commands import PickUp
 from sim.engine.rules import carrying, goals
@@ -15,13 +16,12 @@ from sim.engine.tactics import aims
 from sim.engine.tactics.aims import Aim
 from sim.engine.tactics.mind import Mind
 from sim.engine.terms import BRING, HOLD, NOBODY, ON_MAP, ON_SWITCH, RESERVE, SURVIVE, TOTAL_COVER
-from sim.grid.model import Box
 
 _ESCORT: Final = 15  # feet
 _PATIENCE: Final = 5  # rounds
 
 
-def _box(box: Box) -> Aim:
+def _box(box: Bounds) -> Aim:
     return Aim(box.low, box.high, 0, TOTAL_COVER)
 
 
@@ -38,8 +38,8 @@ def errand(mind: Mind, body: Body) -> Aim | None:
     """Where a goal needs this creature, more than the fight does."""
     for number in range(i64(len(mind.game.scenario.goals))):
         goal = mind.game.scenario.goals[number]
-        box = goal.box
-        if box is None or not (_pursues(mind, body, number) or _contests(mind, number)):
+        box = mind.game.goal_boxes[number]
+        if box.is_empty() or not (_pursues(mind, body, number) or _contests(mind, number)):
             continue
         if goal.kind == BRING and goal.token:
             aim = _bring(mind, body, mind.game.body(goal.token), box)
@@ -50,7 +50,7 @@ def errand(mind: Mind, body: Body) -> Aim | None:
     return None
 
 
-def _bring(mind: Mind, body: Body, load: Body, box: Box) -> Aim | None:
+def _bring(mind: Mind, body: Body, load: Body, box: Bounds) -> Aim | None:
     if load is body or body.carrying == load.index:
         return _box(box)
     if load.is_object() and load.place == ON_MAP and _is_nearest(mind, body, aims.near(load, 5), load):
@@ -87,8 +87,8 @@ def rallying_point(mind: Mind, body: Body) -> Aim | None:
     """For the rest of the team: the place to be held, or the side of what must be brought."""
     for number in range(i64(len(mind.game.scenario.goals))):
         goal = mind.game.scenario.goals[number]
-        box = goal.box
-        if box is not None and (_pursues(mind, body, number) or _contests(mind, number)):
+        box = mind.game.goal_boxes[number]
+        if not box.is_empty() and (_pursues(mind, body, number) or _contests(mind, number)):
             load = mind.game.body(goal.token) if goal.kind == BRING and goal.token else None
             return _box(box) if load is None or load.place == RESERVE else aims.near(load, _ESCORT)
     return None
@@ -96,9 +96,9 @@ def rallying_point(mind: Mind, body: Body) -> Aim | None:
 
 def only_survives(mind: Mind, body: Body) -> bool:
     """Time is on its side, or it is hunted and has guards, so it need not go looking for the enemy."""
-    if body.id in mind.marked:
+    if mind.kit(body).hunted:
         for other in mind.game.bodies:
-            if other.team == body.team and other.can_act() and other.id not in mind.marked and mind.kit(other).pace:
+            if other.team == body.team and other.can_act() and not mind.kit(other).hunted and mind.kit(other).pace:
                 return mind.game.round <= _PATIENCE
     for number in range(i64(len(mind.game.scenario.goals))):
         if mind.game.scenario.goals[number].kind == SURVIVE and _pursues(mind, body, number):

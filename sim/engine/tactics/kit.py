@@ -11,9 +11,23 @@ from mypy_extensions import i64, mypyc_attr
 from sim.engine.body import Body
 from sim.engine.memo import mix
 from sim.engine.rules import actions, outcomes, rolls
+from sim.engine.scenario import Goal
 from sim.engine.sheet import Sheet
 from sim.engine.spec import Action, Creature, Outcome
-from sim.engine.terms import ACTION, CONE, ENEMY, GRANTS_NOTHING, LINE, NO_AREA, NO_SAVE, NOBODY, REACTION, SELF
+from sim.engine.terms import (
+    ACTION,
+    BRING,
+    CONE,
+    DEFEAT,
+    ENEMY,
+    GRANTS_NOTHING,
+    LINE,
+    NO_AREA,
+    NO_SAVE,
+    NOBODY,
+    REACTION,
+    SELF,
+)
 
 HP: Final = 256  # worth is counted in these parts of a point of health
 CLOSE: Final = 15  # feet: anything that carries no farther is fought with at close quarters
@@ -31,8 +45,10 @@ REFLEX: Final = 3
 @final
 @mypyc_attr(acyclic=True)
 class Kit:
-    def __init__(self, sheet: Sheet) -> None:
+    def __init__(self, sheet: Sheet, goals: list[Goal]) -> None:
         creature = sheet.creature
+        self.hunted = any(goal.kind == DEFEAT and goal.token == creature.id for goal in goals)
+        self.cargo = any(goal.kind == BRING and goal.token == creature.id for goal in goals)
         self.uses = vec[i64]([_use_of(action) for action in creature.actions])
         self.carries = vec[i64]([_carry(action) for action in creature.actions])
         blows = vec[i64]([_typical_blow(action) for action in creature.actions])
@@ -70,12 +86,11 @@ class Kit:
         self.pace = gaits.fastest
         self.nerve: i64 = min(creature.hp // 4, 40)  # the most d6 of falls that it risks to get somewhere
         self.stand_in = Body(0, sheet)  # free of conditions, to try ways with
-        means = (
-            (gaits.walk, gaits.fly, gaits.swim, gaits.climb, gaits.jump, gaits.movement, gaits.jumper, gaits.climber),
-            (creature.size, creature.height, creature.magnetic, creature.thrust, creature.teleport),
-            (sheet.strength, self.nerve),
-        )
-        self.key = mix(0, crc32(repr(means).encode()))  # the same for all that get about alike
+        # Hashes that are the same for all that take the same steps, and for all that get about alike in every way.
+        speeds = (gaits.walk, gaits.fly, gaits.swim, gaits.climb, gaits.movement, gaits.climber, gaits.from_origin)
+        self.step_key = mix(0, crc32(repr((speeds, creature.size, creature.magnetic)).encode()))
+        means = (gaits.jump, gaits.jumper, creature.height, creature.thrust, creature.teleport)
+        self.key = mix(self.step_key, crc32(repr((means, sheet.strength, self.nerve)).encode()))
 
     def _arm(self, index: i64, action: Action, harm: i64) -> None:
         if (action.reach or _carry(action) <= CLOSE) and harm >= self.melee:

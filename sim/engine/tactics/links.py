@@ -18,7 +18,6 @@ from sim.engine.geometry import (
     Point,
     add,
     cube_cell,
-    dot,
     heading,
     is_zero,
     rise,
@@ -210,9 +209,10 @@ class Surveyor:
 
     def _slanting_jumps(self, edges: i64, cells: i64, down: Point) -> None:
         side = 2 * cells + 1
-        for number in range(side * side * side if edges else i64(0)):
-            way = cube_cell((-cells, -cells, -cells), side, number)
-            if not dot(way, down) and steps(way) > 1 and self._is_perch(add(self.body.at, way)):
+        for number in range(side * side if edges else i64(0)):
+            across, along = number % side - cells, number // side - cells
+            way: Point = (across, along, 0) if down[2] else (across, 0, along) if down[1] else (0, across, along)
+            if steps(way) > 1 and self._is_perch(add(self.body.at, way)):
                 self._leap(way)
 
     def _leap(self, way: Point) -> bool:

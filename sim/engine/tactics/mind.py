@@ -12,7 +12,7 @@ from sim.engine.geometry import dot, gap, measure
 from sim.engine.memo import Memo, Shelf, mix
 from sim.engine.tactics.kit import Kit
 from sim.engine.tactics.ways import Ways
-from sim.engine.terms import DANGEROUS, DEFEAT, NEAREST, ON_MAP, UP, WEAKEST
+from sim.engine.terms import DANGEROUS, DEFEAT, HOLD, NEAREST, ON_MAP, UP, WEAKEST
 
 if TYPE_CHECKING:
     from sim.engine.game import Game
@@ -30,10 +30,15 @@ class Mind:
         self.ways = Ways(game, cache_bits)
         self.posts: Shelf[list[Post]] = Shelf(max(0, cache_bits - 3))
         self.brinks = Memo(max(0, cache_bits - 4))
-        self.ranks = vec[i64]([0] * (IN_MIND + 1))
-        self.foes: i64 = 0
+        self.ranks = vec[i64]()  # of the `seen` enemies; as many as are `ordered` come first
+        self.seen: i64 = 0
+        self.ordered: i64 = 0
+        self.first: i64 = 0
+        self.foes: i64 = 0  # in mind, from the `first` on
+        self.outlook: i64 = -1  # who looked, and when
         self.has_goals = len(game.scenario.goals) > 0
-        self.marked = {goal.token for goal in game.scenario.goals if goal.kind == DEFEAT}
+        goals = game.scenario.goals
+        self.holds = [game.goal_boxes[number] for number in range(len(goals)) if goals[number].kind == HOLD]
 
     def kit(self, body: Body) -> Kit:
         if len(self.kits) <= body.index:
@@ -42,17 +47,48 @@ class Mind:
 
     def _meet_newcomers(self) -> None:
         for sheet in self.game.sheets[len(self.kits) :]:
-            self.kits = append(self.kits, Kit(sheet))
+            self.kits = append(self.kits, Kit(sheet, self.game.scenario.goals))
+            self.ranks = append(self.ranks, 0)
 
     def choice(self, body: Body) -> i64:
         return self.target_choice if body.creature.target_choice < 0 else body.creature.target_choice
 
     def foe(self, number: i64) -> Body:
-        return self.game.bodies[self.ranks[number] & ((1 << _INDEX_BITS) - 1)]
+        place = self.first + number
+        while self.ordered <= place:
+            self._order_next()
+        index = self.ranks[place] & ((1 << _INDEX_BITS) - 1)
+        return self.game.bodies[index]
 
-    def look(self, body: Body, after: i64 = -1) -> None:
-        """Put the first few enemies in the order of its choice of target."""
-        ranks, choice, diagonals = self.ranks, self.choice(body), self.game.rules.diagonals
+    def _order_next(self) -> None:
+        """Most choices need only the first enemy."""
+        ranks, place = self.ranks, self.ordered
+        least = ranks[place]
+        for later in range(place + 1, self.seen):
+            rank = ranks[later]
+            ranks[later], least = max(rank, least), min(rank, least)
+        ranks[place], self.ordered = least, place + 1
+
+    def look(self, body: Body) -> None:
+        """Have the first few enemies in mind, in the order of its choice of target."""
+        outlook, choice = self.game.changes << _INDEX_BITS | body.index, self.choice(body)
+        if outlook != self.outlook or choice > NEAREST:
+            self.outlook = outlook
+            self._rank(body, choice)
+        self.first, self.foes = 0, min(self.seen, IN_MIND)
+
+    def look_further(self) -> bool:
+        if self.seen <= self.first + IN_MIND:
+            return False
+        self.first += IN_MIND
+        self.foes = min(self.seen - self.first, IN_MIND)
+        return True
+
+    def _rank(self, body: Body, choice: i64) -> None:
+        """By the choice, then by the rules' distance, then by the straight line."""
+        if len(self.kits) < len(self.game.bodies):
+            self._meet_newcomers()
+        ranks, diagonals = self.ranks, self.game.rules.diagonals
         count: i64 = 0
         for other in self.game.bodies:
             if other.team == body.team or other.life != UP or other.place != ON_MAP:
@@ -60,27 +96,15 @@ class Mind:
             if (other.sheet.is_object or not other.hostile_to(body)) and not self.must_defeat(body, other):
                 continue
             apart = gap(body.at, body.side, other.at, other.side)
-            # By the choice, then by the rules' distance, then by the straight line.
             rank = (measure(apart, diagonals) >> 14) << 12 | min(dot(apart, apart), 4095)
             if choice > NEAREST:
                 rank |= self._priority(body, other, choice) << 29
-            rank = rank << _INDEX_BITS | other.index
-            if rank > after:
-                place = count
-                while place and ranks[place - 1] > rank:
-                    ranks[place] = ranks[place - 1]
-                    place -= 1
-                ranks[place], count = rank, min(count + 1, IN_MIND)
-        self.foes = count
-
-    def look_further(self, body: Body) -> bool:
-        if self.foes < IN_MIND:
-            return False
-        self.look(body, self.ranks[IN_MIND - 1])
-        return self.foes > 0
+            ranks[count] = rank << _INDEX_BITS | other.index
+            count += 1
+        self.seen, self.ordered = count, 0
 
     def must_defeat(self, body: Body, other: Body) -> bool:
-        if not len(self.marked) or other.id not in self.marked:
+        if not self.kit(other).hunted:
             return False
         for goal in self.game.scenario.goals:
             if goal.kind == DEFEAT and goal.token == other.id and goal.team == body.creature.team:

@@ -175,7 +175,7 @@ def _try_area(mind: Mind, body: Body, index: i64, aim: Point, best: Option) -> N
             return
     total: i64 = 0
     for victim in area.victims(game, body, action):
-        if victim.team == body.team or (victim.is_object() and worth.is_cargo(mind, victim)):
+        if victim.team == body.team or (victim.is_object() and mind.kit(victim).cargo):
             total -= _FRIENDLY_FIRE * _of_blast(mind, body, action, victim)
         elif victim.life == UP and (victim.hostile_to(body) or mind.must_defeat(body, victim)):
             total += _of_blast(mind, body, action, victim)

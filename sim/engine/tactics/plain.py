@@ -9,8 +9,9 @@ from mypy_extensions import i64
 from sim.engine import marks
 from sim.engine.body import Body
 from sim.engine.command import Command
-from sim.engine.commands import Capture, Escape, Reload, Resurrect, Stand
-from sim.engine.rules import resources, wrestling
+from sim.engine.commands import Attack, Capture, Escape, Reload, Resurrect, Stand
+from sim.engine.geometry import FOOT
+from sim.engine.rules import actions, resources, space, wrestling
 from sim.engine.tactics import aims, drifting, options, travel
 from sim.engine.tactics.kit import HARM, Kit
 from sim.engine.tactics.mind import Mind
@@ -62,14 +63,26 @@ def idle(mind: Mind, body: Body, kit: Kit) -> Command | None:
     return RELOAD if is_empty(body, kit) else None
 
 
+def _attack(mind: Mind, body: Body, kit: Kit, ready: i64, foe: Body) -> Command | None:
+    """Its best action on this enemy. With one plain attack there is nothing to weigh."""
+    if not kit.plain or ready & (ready - 1):
+        best = Option()
+        options.against(mind, body, kit, ready, foe, best)
+        return best.order(body)
+    for index in range(len(kit.uses)):
+        if ready >> index & 1 and space.distance(mind.game, body, foe) <= kit.carries[index] * FOOT:
+            action = body.creature.actions[index]
+            return Attack(action.name, foe.id) if actions.cannot_target(mind.game, body, action, foe) is None else None
+    return None
+
+
 def _attack_first(mind: Mind, body: Body, kit: Kit, ready: i64) -> Command | None:
-    best = Option()
     while ready:
         for number in range(mind.foes):
-            options.against(mind, body, kit, ready, mind.foe(number), best)
-            if best.found():
-                return best.order(body)
-        if not mind.look_further(body):
+            command = _attack(mind, body, kit, ready, mind.foe(number))
+            if command is not None:
+                return command
+        if not mind.look_further():
             break
     return None
 
@@ -86,26 +99,27 @@ def hold(mind: Mind, body: Body) -> Command | None:
 def rush(mind: Mind, body: Body) -> Command | None:
     """Goes the shortest way to where it can attack the nearest enemy, and does."""
     kit = mind.kit(body)
-    ready, feet = options.usable(mind, body, kit, HARM), farthest(body, kit)
+    ready = options.usable(mind, body, kit, HARM)
+    if not (ready or body.actions or kit.grants or body.drifting() or travel.movement_left(mind, body)):
+        return None
     mind.look(body)
-    best = Option()
+    feet = farthest(body, kit)
     number: i64 = 0
     while feet and number < mind.foes:
         foe = mind.foe(number)
-        if ready:
-            options.against(mind, body, kit, ready, foe, best)
-            if best.found():
-                return best.order(body)
-        aim = aims.near(foe, feet)
-        if body.creature.mounted or (not body.drifting() and aim.met(mind.game, body.at, body.side)):
+        command = _attack(mind, body, kit, ready, foe) if ready else None
+        if command is not None:
+            return command
+        if body.creature.mounted or (not body.drifting() and aims.is_near(mind.game, body, foe, feet)):
             break
+        aim = aims.near(foe, feet)
         way = mind.ways.find(body, kit, aim)
         if way.cost >= 0:
             command = travel.advance(mind, body, kit, aim, way, False)
             command = command or hold(mind, body)
             return command or travel.advance(mind, body, kit, aim, way, True)
         number += 1
-        if number == mind.foes and mind.look_further(body):
+        if number == mind.foes and mind.look_further():
             number = 0
     command = hold(mind, body) if ready or body.actions else None
     return command or (drifting.steer(mind, body, kit, None, None) if body.drifting() else None)

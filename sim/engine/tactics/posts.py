@@ -111,15 +111,18 @@ def shelter_at(game: Game, body: Body, cell: i64) -> i64:
     return shelter
 
 
-def danger(mind: Mind, body: Body, at: Point) -> i64:
-    """The harm to expect there. Enemies have others to choose from, so the worst counts most."""
-    shelter = shelter_at(mind.game, body, mind.game.terrain.index(at))
+def added_danger(mind: Mind, body: Body, at: Point) -> i64:
+    """The harm to expect there, less that here. Enemies have others to choose from, so the worst counts most."""
+    shelter_here = shelter_at(mind.game, body, body.cell)
+    shelter_there = shelter_at(mind.game, body, mind.game.terrain.index(at))
     total: i64 = 0
-    worst: i64 = 0
+    worst_here: i64 = 0
+    worst_there: i64 = 0
     for number in range(mind.foes):
-        harm = Menace(mind, body, mind.foe(number)).harm(at, shelter)
-        total, worst = total + harm, max(worst, harm)
-    return (total + worst) // 3
+        menace = Menace(mind, body, mind.foe(number))
+        here, there = menace.harm(body.at, shelter_here), menace.harm(at, shelter_there)
+        total, worst_here, worst_there = total + there - here, max(worst_here, here), max(worst_there, there)
+    return (total + worst_there - worst_here) // 3
 
 
 def vantage(mind: Mind, body: Body, at: Point) -> i64:
@@ -131,7 +134,7 @@ def vantage(mind: Mind, body: Body, at: Point) -> i64:
 def best_post(mind: Mind, body: Body, kit: Kit, foe: Body, left: i64) -> Post | None:
     """The free post within its movement that beats its own place by most, as far as this one enemy goes."""
     game, menace = mind.game, Menace(mind, body, foe)
-    key = mix(mind.ways.key(kit), body.cell << 3 | body.girth)
+    key = mix(game.world.key() ^ kit.step_key, body.cell << 3 | body.girth)
     posts = mind.posts.get(key)
     if posts is None:
         posts = _survey(mind, body, kit)

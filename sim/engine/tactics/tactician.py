@@ -11,7 +11,7 @@ from sim.engine.body import Body
 from sim.engine.command import Command
 from sim.engine.commands import Disengage, Dodge, Heal, Stabilize, Use
 from sim.engine.geometry import CELL, FOOT, Point
-from sim.engine.rules import cover, ghosts, harm, moving, resources, space, speeds
+from sim.engine.rules import cover, ghosts, harm, resources, space
 from sim.engine.tactics import aims, drifting, errands, options, plain, posts, stunts, travel, worth
 from sim.engine.tactics.aims import Aim
 from sim.engine.tactics.kit import AID, HARM, HP, Kit
@@ -44,7 +44,7 @@ def tactician(mind: Mind, body: Body) -> Command | None:
     if body.creature.kind == RISEN and _wants_restoring(mind, body) and mind.game.check(_HEAL) is None:
         return _HEAL
     ready = options.usable(mind, body, kit, HARM)
-    left = _movement_left(mind, body)
+    left = travel.movement_left(mind, body)
     if not ready and not left and not body.actions and not kit.aids and not kit.grants and not body.drifting():
         if not mind.has_goals:
             return None
@@ -84,11 +84,6 @@ def _charge(mind: Mind, body: Body, kit: Kit, left: i64) -> Command | None:
 
 def _engaged(mind: Mind, body: Body, kit: Kit) -> bool:
     return mind.foes > 0 and space.distance(mind.game, body, mind.foe(0)) <= max(kit.reach, 5) * FOOT
-
-
-def _movement_left(mind: Mind, body: Body) -> i64:
-    left = speeds.most(mind.game.bodies, body) - body.spent
-    return left if left >= CELL and moving.cannot_move(body) is None else i64(0)
 
 
 def _wants_restoring(mind: Mind, body: Body) -> bool:
@@ -185,9 +180,8 @@ def _close_in(mind: Mind, body: Body, kit: Kit, ready: i64, foe: Body, left: i64
     if options.could_beat(mind, body, kit, ready, foe, best):
         for feet in kit.distances:
             if apart - feet * FOOT <= left and (not kit.shoots or apart <= 3 * CELL or feet > kit.reach):
-                aim = aims.near(foe, feet)
-                if not aim.met(mind.game, body.at, body.side):
-                    _weigh(mind, body, kit, ready, foe, aim, left, best)
+                if not aims.is_near(mind.game, body, foe, feet):
+                    _weigh(mind, body, kit, ready, foe, aims.near(foe, feet), left, best)
     if apart - CELL <= left and body.actions:
         behind = stunts.behind(mind, body, foe)
         if behind is not None:
@@ -199,7 +193,7 @@ def _weigh(mind: Mind, body: Body, kit: Kit, ready: i64, foe: Body, aim: Aim, le
     if way.whole and 0 < way.cost <= left:
         if not kit.plain and not _from(mind, body, kit, ready, way.end, foe, best.worth):
             return
-        _weigh_way(mind, body, kit, ready, foe, mind.ways.round_bodies(body, kit, aim, way), best)
+        _weigh_way(mind, body, kit, ready, foe, mind.ways.round_bodies(body, kit, aim, way, left), best)
 
 
 def _weigh_way(mind: Mind, body: Body, kit: Kit, ready: i64, foe: Body, way: Way, best: Option) -> None:
@@ -211,7 +205,7 @@ def _weigh_way(mind: Mind, body: Body, kit: Kit, ready: i64, foe: Body, way: Way
         return
     cost = _risk(mind, body, kit, stride)
     if kit.shoots:
-        cost += worth.of_own_harm(mind, body, posts.danger(mind, body, stride.end) - posts.danger(mind, body, body.at))
+        cost += worth.of_own_harm(mind, body, posts.added_danger(mind, body, stride.end))
     # Any attack beats none; the nearer of two that are equal leaves more movement.
     value = max(1, gain - cost - stride.count)
     if value > best.worth:
@@ -240,7 +234,7 @@ def _take_cover(mind: Mind, body: Body, kit: Kit, left: i64) -> Command | None:
     post = posts.best_post(mind, body, kit, mind.foe(0), left)
     if post is None:
         return None
-    gain = posts.danger(mind, body, body.at) - posts.danger(mind, body, post.at) + posts.vantage(mind, body, post.at)
+    gain = posts.vantage(mind, body, post.at) - posts.added_danger(mind, body, post.at)
     if gain <= _WORTH_A_MOVE:
         return None
     stride = Stride(mind, body, post.way)
@@ -253,9 +247,7 @@ def _surge(mind: Mind, body: Body, kit: Kit) -> Command | None:
     """Another action, if there is an enemy at hand to spend it on."""
     surge = None if body.actions else travel.granting(body, kit, GRANTS_ACTION)
     for number in range(mind.foes if surge is not None else i64(0)):
-        if aims.near(mind.foe(number), kit.normal_range if kit.shoots else kit.reach).met(
-            mind.game, body.at, body.side
-        ):
+        if aims.is_near(mind.game, body, mind.foe(number), kit.normal_range if kit.shoots else kit.reach):
             return surge
     return None
 
@@ -267,13 +259,12 @@ def _seek(mind: Mind, body: Body, kit: Kit, hurries: bool) -> Command | None:
     liked, farthest = kit.normal_range if kit.shoots else kit.reach, plain.farthest(body, kit)
     if not farthest:
         return _rally(mind, body, kit)
-    first = mind.ranks[0]
     while True:
         for number in range(mind.foes):
             foe = mind.foe(number)
-            aim = aims.near(foe, liked or farthest)
-            if not body.drifting() and aim.met(mind.game, body.at, body.side):
+            if not body.drifting() and aims.is_near(mind.game, body, foe, liked or farthest):
                 return None
+            aim = aims.near(foe, liked or farthest)
             way = mind.ways.find(body, kit, aim)
             if way.cost < 0 and farthest > liked:
                 aim = aims.near(foe, kit.normal_range if kit.normal_range > liked else farthest)
@@ -283,10 +274,9 @@ def _seek(mind: Mind, body: Body, kit: Kit, hurries: bool) -> Command | None:
                 way = mind.ways.find(body, kit, aim)
             if way.cost >= 0:
                 return _approach(mind, body, kit, aim, way, hurries)
-        if not mind.look_further(body):
+        if not mind.look_further():
             break
-    if mind.ranks[0] != first:
-        mind.look(body)
+    mind.look(body)
     return _throw_switch(mind, body, kit) or _rally(mind, body, kit)
 
 

@@ -9,8 +9,8 @@ from mypy_extensions import i64, mypyc_attr
 from sim.engine.body import Body
 from sim.engine.command import Command
 from sim.engine.commands import Attack, Dash, Door, Jump, Move, Teleport, Transmat
-from sim.engine.geometry import DIRECTIONS, FOOT, add, unit
-from sim.engine.rules import conditions, moving, resources
+from sim.engine.geometry import CELL, DIRECTIONS, FOOT, add, unit
+from sim.engine.rules import conditions, moving, resources, speeds
 from sim.engine.steps import CROWDED, LOOSE, cost_of, direction_of, mode_of, state_after
 from sim.engine.tactics import drifting, links
 from sim.engine.tactics.aims import Aim
@@ -77,6 +77,11 @@ class Stride:
                         break
                     at = ahead
         return harm
+
+
+def movement_left(mind: Mind, body: Body) -> i64:
+    left = speeds.most(mind.game.bodies, body) - body.spent
+    return left if left >= CELL and moving.cannot_move(body) is None else i64(0)
 
 
 def granting(body: Body, kit: Kit, grant: i64) -> Command | None:

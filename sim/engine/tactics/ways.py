@@ -22,9 +22,10 @@ from sim.engine.geometry import (
     steps,
     subtract,
 )
-from sim.engine.memo import MASK, Shelf, mix
+from sim.engine.memo import MASK, Shelf, beside, mix
 from sim.engine.rules import space, transmat
 from sim.engine.search import Node, Search
+from sim.engine.sites import FITS
 from sim.engine.steps import CROWDED, LOOSE, SQUEEZED, UNLIMITED, Mover, bars, cost_of, direction_of, priced
 from sim.engine.tactics.aims import Aim
 from sim.engine.tactics.kit import CLOSE, Kit
@@ -37,7 +38,15 @@ _LONGEST_LEG: Final = 64  # steps kept of a way
 _MOST_NODES: Final = 200_000
 _MOST_IDLE_TRIES: Final = 150  # of far-fetched links, in a row, that find no new place
 _DETOUR: Final = 60 * FOOT  # the most that going round other bodies may add
-_TRIES: Final = 4
+_DETOUR_IN_A_CROWD: Final = 15 * FOOT
+_CROWD: Final = 14  # bodies within a turn's movement
+_TRIES: Final = 6
+
+# What is kept of a cell besides its usual links.
+_FALLS: Final = 0
+_TRANSMATS: Final = 1
+_FAR: Final = 2
+_FAR_OR_TELEPORT: Final = 3
 
 
 @final
@@ -65,6 +74,7 @@ class Ways:
         self.search = Search(self.mover)
         self.ways: Shelf[Way] = Shelf(cache_bits)
         self.links: Shelf[list[Link]] = Shelf(max(0, cache_bits - 2))
+        self.no_links: list[Link] = []
         self.taken: dict[int, Link] = {}  # by the node that each leads to
         self.untried = Frontier()
         self.in_the_way: list[Body] = []
@@ -84,29 +94,34 @@ class Ways:
         return self._recall(body, kit, start, aim, self._key(body, kit, start, aim) ^ (limit & (UNLIMITED - 1)), limit)
 
     def find(self, body: Body, kit: Kit, aim: Aim) -> Way:
-        return self.round_bodies(body, kit, aim, self.open(body, kit, body.cell, aim))
+        direct = self.open(body, kit, body.cell, aim)
+        return self.round_bodies(body, kit, aim, direct, direct.cost + _DETOUR)
 
-    def round_bodies(self, body: Body, kit: Kit, aim: Aim, direct: Way) -> Way:
+    def round_bodies(self, body: Body, kit: Kit, aim: Aim, direct: Way, limit: i64) -> Way:
         """Round those that would get in the way this turn. If there is no way round, as if they were not there."""
         self._forget_bodies()
         way = direct
         key: i64 = 0
-        for tries in range(i64(_TRIES)):
+        for tries in range(i64(_TRIES + 1)):
             known: i64 = len(self.in_the_way)
             self._notice(body, kit, way)
             if len(self.in_the_way) == known:
+                return way
+            if tries == _TRIES or (not tries and self._in_a_crowd(body, kit)):
                 break
             if not tries:
-                key = mix(self._key(body, kit, body.cell, aim), direct.cost)
-            elif tries == _TRIES - 1:
-                self._notice_all(body, kit)
+                key = mix(self._key(body, kit, body.cell, aim), limit)
             for number in range(known, i64(len(self.in_the_way))):
                 other = self.in_the_way[number]
                 key = mix(key, (other.cell << 3 | other.side) << 1 | (1 if bars(body, other) else 0))
-            way = self._recall(body, kit, body.cell, aim, key, direct.cost + _DETOUR)
+            way = self._recall(body, kit, body.cell, aim, key, limit)
             if way.cost < 0:
                 return direct
-        return way
+        # Among so many, no other fight will need the same way.
+        self.mover.occupants = self.game.occupants
+        way = self._search(body, kit, body.cell, aim, min(limit, direct.cost + _DETOUR_IN_A_CROWD))
+        self.mover.occupants = self.obstacles
+        return direct if way.cost < 0 else way
 
     def _forget_bodies(self) -> None:
         if self.in_the_way:
@@ -130,10 +145,15 @@ class Ways:
         if link is not None and link.kind > DOOR:
             self._mind(space.occupant(game, link.cell, body.side, body.index))
 
-    def _notice_all(self, body: Body, kit: Kit) -> None:
-        for other in self.game.bodies:
-            if other.blocks() and other is not body and 5 * steps(space.between(body, other)) <= kit.pace + 5:
-                self._mind(other.index)
+    def _in_a_crowd(self, body: Body, kit: Kit) -> bool:
+        near: i64 = 0
+        if len(self.game.bodies) > _CROWD:
+            for other in self.game.bodies:
+                if other.blocks() and 5 * steps(space.between(body, other)) <= kit.pace:
+                    near += 1
+                    if near > _CROWD:
+                        return True
+        return False
 
     def _mind(self, index: i64) -> None:
         if index != NOBODY:
@@ -146,12 +166,9 @@ class Ways:
     def _recall(self, body: Body, kit: Kit, start: i64, aim: Aim, key: i64, limit: i64) -> Way:
         way = self.ways.get(key)
         if way is None:
-            game = self.game
-            occupants, game.occupants = game.occupants, self.nobody
             self._stamp(True)
             way = self._search(body, kit, start, aim, limit)
             self._stamp(False)
-            game.occupants = occupants
             self.ways.put(key, way)
         return way
 
@@ -171,6 +188,14 @@ class Ways:
         return mover
 
     def _search(self, body: Body, kit: Kit, start: i64, aim: Aim, limit: i64) -> Way:
+        """The rules are asked about an empty map. Only the mover knows of bodies."""
+        game = self.game
+        occupants, game.occupants = game.occupants, self.nobody
+        way = self._explore(body, kit, start, aim, limit)
+        game.occupants = occupants
+        return way
+
+    def _explore(self, body: Body, kit: Kit, start: i64, aim: Aim, limit: i64) -> Way:
         game, search = self.game, self.search
         mover = self.ready(body, kit, limit)
         surveyor = Surveyor(game, kit, mover)
@@ -192,10 +217,10 @@ class Ways:
         while search.count < _MOST_NODES:
             node = search.pop()
             if node is None:
-                if limit < UNLIMITED or not self._try_harder(surveyor, aim):
+                if limit < UNLIMITED or not self._try_harder(surveyor, aim, key):
                     break
             elif node.step & LOOSE and not surveyor.rests_at(node.cell):
-                self._offer(node, surveyor.at(node.cell).let_go(direction_of(node.step)), aim)
+                self._offer(node, self._falls(node, surveyor, key), aim)
             elif not node.step & CROWDED and aim.met(game, node.at, side) and self._steady(surveyor, node.cell, aim):
                 return self._first_leg(node)
             else:
@@ -214,8 +239,9 @@ class Ways:
             if terrain.contains(at):
                 cell = terrain.index(at)
                 site = self.mover.site(cell)
-                if surveyor.rests_at(cell) or self.mover.footed(cell, site) or self.mover.pull(site) == NO_PULL:
-                    return True
+                if site & FITS and not (self.in_the_way and self.mover.crowding(cell)):
+                    if surveyor.rests_at(cell) or self.mover.footed(cell, site) or self.mover.pull(site) == NO_PULL:
+                        return True
         return False
 
     def _steady(self, surveyor: Surveyor, cell: i64, aim: Aim) -> bool:
@@ -233,11 +259,10 @@ class Ways:
         node.step |= loose
         if node.step & CROWDED:
             return
-        key = mix(key, node.cell)
-        links = self.links.get(key)
+        links = self.links.get(beside(key, node.cell))
         if links is None:
-            links = surveyor.at(node.cell).usual()
-            self.links.put(key, links)
+            links = surveyor.at(node.cell).usual() or self.no_links
+            self.links.put(beside(key, node.cell), links)
         self._offer(node, links, aim)
         if not mover.fly and mover.pull(mover.site(node.cell)) == NO_PULL:
             self._offer(node, surveyor.at(node.cell).drift(subtract(aim.nearest(node.at), node.at), aim), aim)
@@ -251,22 +276,34 @@ class Ways:
         if self.search.limit == UNLIMITED:
             self.untried.push(node.spent + 4 * CELL * steps(subtract(aim.nearest(node.at), node.at)), node.index)
 
+    def _falls(self, node: Node, surveyor: Surveyor, key: i64) -> list[Link]:
+        key = mix(mix(key, node.cell << 2 | _FALLS), direction_of(node.step))
+        links = self.links.get(key)
+        if links is None:
+            links = surveyor.at(node.cell).let_go(direction_of(node.step)) or self.no_links
+            self.links.put(key, links)
+        return links
+
     def _transmats(self, node: Node, surveyor: Surveyor, station: Station, key: i64) -> list[Link]:
-        key = mix(key, station.number << 20 | station.node)
+        key = mix(mix(key, node.cell << 2 | _TRANSMATS), station.number << 20 | station.node)
         links = self.links.get(key)
         if links is None:
             links = surveyor.at(node.cell).transmats(station, self.stations)
             self.links.put(key, links)
         return links
 
-    def _try_harder(self, surveyor: Surveyor, aim: Aim) -> bool:
+    def _try_harder(self, surveyor: Surveyor, aim: Aim, key: i64) -> bool:
         """From the most promising places first, until a far-fetched link leads somewhere new."""
         search = self.search
         known = search.count
         tries: i64 = 0
         while self.untried.waiting() and search.count == known and tries < _MOST_IDLE_TRIES:
             node = search.nodes[self.untried.pop()]
-            links = surveyor.at(node.cell).far_fetched(self.teleports)
+            place = mix(key, node.cell << 2 | (_FAR_OR_TELEPORT if self.teleports else _FAR))
+            links = self.links.get(place)
+            if links is None:
+                links = surveyor.at(node.cell).far_fetched(self.teleports) or self.no_links
+                self.links.put(place, links)
             tries += 1 if links else 0
             self._offer(node, [link for link in links if not search.has_seen(link.cell)], aim)
         return search.count > known

@@ -26,7 +26,7 @@ from sim.engine.sites import passes
 from sim.engine.spec import Action, Condition, Dice, Outcome
 from sim.engine.tactics.courses import Course
 from sim.engine.tactics.mind import Mind
-from sim.engine.terms import BRING, DOWN, EITHER_SKILL, HOLD, NO_COVER, NO_SAVE, NOBODY, TOTAL_COVER
+from sim.engine.terms import DOWN, EITHER_SKILL, NO_COVER, NO_SAVE, NOBODY, TOTAL_COVER
 
 ROUNDS_LEFT: Final = 3  # how long a fight is taken to go on
 SURE: Final = 400  # chances are in 400ths
@@ -41,21 +41,11 @@ def stake(mind: Mind, body: Body) -> i64:
 
 
 def _decides(mind: Mind, body: Body) -> bool:
-    if body.id in mind.marked:
+    kit = mind.kit(body)
+    if kit.hunted or kit.cargo or (body.carrying != NOBODY and mind.kit(mind.game.bodies[body.carrying]).cargo):
         return True
-    for goal in mind.game.scenario.goals:
-        if goal.kind == HOLD and goals.inside(body, goal.box):
-            return True
-        if goal.kind == BRING and (
-            goal.token == body.id or (body.carrying != NOBODY and mind.game.bodies[body.carrying].id == goal.token)
-        ):
-            return True
-    return False
-
-
-def is_cargo(mind: Mind, body: Body) -> bool:
-    for goal in mind.game.scenario.goals:
-        if goal.kind == BRING and goal.token == body.id:
+    for box in mind.holds:
+        if goals.inside(body, box):
             return True
     return False
 
