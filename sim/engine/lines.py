@@ -126,12 +126,9 @@ def trace(terrain: Terrain, ray: Ray, start: Point, end: Point) -> i64:
 def is_walled(terrain: Terrain, at: Point, side: i64, cell: Point) -> bool:
     """Whether an unbroken floor or wall lies across the box round a cube and a cell, so that no line need be drawn."""
     low = min(at[0], cell[0]), min(at[1], cell[1]), min(at[2], cell[2])
-    x, y, z = subtract(at, low)
-    nx, ny, nz = (
-        max(x + side, cell[0] - low[0] + 1),
-        max(y + side, cell[1] - low[1] + 1),
-        max(z + side, cell[2] - low[2] + 1),
-    )
+    nx = max(at[0] + side, cell[0] + 1) - low[0]
+    ny = max(at[1] + side, cell[1] + 1) - low[1]
+    nz = max(at[2] + side, cell[2] + 1) - low[2]
     first = terrain.index(low)
     return (
         _has_wall(terrain, first, 2, side if cell[2] > at[2] else i64(1), abs(cell[2] - at[2]), nx, ny)

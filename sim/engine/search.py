@@ -87,8 +87,12 @@ class Search:
                 return node
         return None
 
+    def is_spent(self, node: Node) -> bool:
+        """Whether even the cheapest step from it would go past the limit."""
+        return node.spent + CELL > self.limit
+
     def expand(self, node: Node) -> None:
-        if node.step & LOOSE:
+        if node.step & LOOSE or self.is_spent(node):
             return
         mover = self.mover
         directions = mover.directions(node.cell)

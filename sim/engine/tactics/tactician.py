@@ -11,7 +11,7 @@ from sim.engine.body import Body
 from sim.engine.command import Command
 from sim.engine.commands import Disengage, Dodge, Heal, Stabilize, Use
 from sim.engine.geometry import CELL, FOOT, Point
-from sim.engine.rules import cover, ghosts, harm, resources, space
+from sim.engine.rules import attacks, cover, ghosts, harm, resources, space
 from sim.engine.tactics import aims, drifting, errands, options, plain, posts, stunts, travel, worth
 from sim.engine.tactics.aims import Aim
 from sim.engine.tactics.kit import AID, HARM, HP, Kit
@@ -288,10 +288,24 @@ def _approach(mind: Mind, body: Body, kit: Kit, aim: Aim, way: Way, hurries: boo
         return _slip_away(mind, body, kit, stride)
     # One that will get there next turn anyway does better to keep its guard up, or to reload.
     hurries = hurries and (not way.whole or way.cost > kit.pace * FOOT) and not plain.is_empty(body, kit)
+    if hurries and body.actions and stride.tired and _runs_into_a_charge(mind, body, way):
+        hurries = False
     command = travel.advance(mind, body, kit, aim, way, hurries)
     if command is None and body.actions and (kit.grants or not body.spent) and travel.dash_helps(mind, body, stride):
         return travel.granting(body, kit, GRANTS_DASH) or (travel.DASH if not body.spent else None)
     return command
+
+
+def _runs_into_a_charge(mind: Mind, body: Body, way: Way) -> bool:
+    """Whether a Dash would only hand the first blow to an enemy that is coming anyway."""
+    end = travel.after_a_dash(mind, body, way).end
+    for number in range(mind.foes):
+        foe = mind.foe(number)
+        kit = mind.kit(foe)
+        if kit.melee and kit.pace and not kit.shoots and foe.can_act() and not attacks.ally_near(mind.game, body, foe):
+            if space.distance_to(mind.game, foe, end) <= (kit.pace + kit.reach) * FOOT:
+                return True
+    return False
 
 
 def _rally(mind: Mind, body: Body, kit: Kit) -> Command | None:

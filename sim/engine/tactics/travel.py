@@ -115,10 +115,14 @@ def advance(mind: Mind, body: Body, kit: Kit, aim: Aim, way: Way, hurries: bool)
 def dash_helps(mind: Mind, body: Body, stride: Stride) -> bool:
     if not stride.tired or not (body.actions or mind.kit(body).grants):
         return False
+    return after_a_dash(mind, body, stride.way).count > stride.count
+
+
+def after_a_dash(mind: Mind, body: Body, way: Way) -> Stride:
     body.dashes += 1
-    farther = Stride(mind, body, stride.way).count > stride.count
+    stride = Stride(mind, body, way)
     body.dashes -= 1
-    return farther
+    return stride
 
 
 def _cross(mind: Mind, body: Body, kit: Kit, link: Link, hurries: bool) -> Command | None:

@@ -223,7 +223,7 @@ class Ways:
                 self._offer(node, self._falls(node, surveyor, key), aim)
             elif not node.step & CROWDED and aim.met(game, node.at, side) and self._steady(surveyor, node.cell, aim):
                 return self._first_leg(node)
-            else:
+            elif not search.is_spent(node):
                 self._expand(node, surveyor, aim, key)
         return self.none
 
