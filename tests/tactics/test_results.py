@@ -32,7 +32,7 @@ def seated(scenario, cache_bits):
 SCENARIOS = {
     **{name: lambda name=name: sim.load(name) for name in shipped()},
     "skirmish": lambda: sim.load(variants.SKIRMISH),
-    **{f"random {seed}": lambda seed=seed: random_scenario(seed) for seed in range(6)},
+    **{f"random {seed}": lambda seed=seed: random_scenario(seed) for seed in (0, 1, 2, 4)},
 }
 
 

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from sim.engine import marks
 from sim.engine.body import Body
 from sim.engine.command import Command
-from sim.engine.commands import Attack, Capture, Escape, Reload, Resurrect, Stand
+from sim.engine.commands import Attack, Capture, Dodge, Escape, Reload, Resurrect, Stand
 from sim.engine.geometry import FOOT
 from sim.engine.rules import actions, resources, space, wrestling
 from sim.engine.tactics import aims, drifting, options, travel
@@ -20,6 +20,7 @@ from sim.engine.terms import DEAD
 
 RELOAD: Final = Reload()
 ESCAPE: Final = Escape()
+DODGE: Final = Dodge()
 _STAND: Final = Stand()
 _RESURRECT: Final = Resurrect()
 _CAPTURE: Final = Capture()

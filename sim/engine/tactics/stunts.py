@@ -1,4 +1,4 @@
-"""What a tactician weighs besides its own actions: shoves, escapes, reloads and rescues."""
+"""What a tactician weighs besides its own actions: shoves, escapes, reloads, dodges and rescues."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from sim.engine.body import Body
 from sim.engine.commands import Revive, Shove
 from sim.engine.geometry import NO_PULL, STILL, STRAIGHTEST_FIRST, Point, rise, subtract, unit
 from sim.engine.memo import MISSING, mix
-from sim.engine.rules import airborne, ghosts, momentum, resources, space, wrestling
+from sim.engine.rules import airborne, attacks, ghosts, momentum, resources, space, wrestling
 from sim.engine.sites import field_at, passes, stands
 from sim.engine.tactics import aims, options, plain, worth
 from sim.engine.tactics.aims import Aim
@@ -77,6 +77,24 @@ def chores(mind: Mind, body: Body, kit: Kit, best: Option) -> None:
         for friend in game.bodies:
             if _awaits_revival(mind, body, friend) and game.check(Revive(friend.id)) is None:
                 best.offer(worth.stake(mind, friend), Revive(friend.id))
+
+
+def hold_the_line(mind: Mind, body: Body, kit: Kit, best: Option) -> None:
+    """Dodging pays when several enemies have nobody else at hand, and enough friends are left to do the killing."""
+    if kit.shoots or not best.found() or body.has(marks.DODGING | marks.IMMOBILE):
+        return
+    harm: i64 = 0
+    beset: i64 = 0
+    for number in range(mind.foes):
+        foe = mind.foe(number)
+        if space.adjacent(body, foe) and foe.can_act() and not attacks.ally_near(mind.game, body, foe):
+            harm, beset = harm + mind.kit(foe).melee, beset + 1
+    if beset > 1 and _friends(mind, body) >= max(1, mind.seen - 2):
+        best.offer(worth.of_own_harm(mind, body, harm * 5 >> 3), plain.DODGE)
+
+
+def _friends(mind: Mind, body: Body) -> i64:
+    return len([other for other in mind.game.bodies if other.team == body.team and other.can_act()]) - 1
 
 
 def _awaits_revival(mind: Mind, body: Body, friend: Body) -> bool:

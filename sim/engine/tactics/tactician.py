@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from sim.engine import marks
 from sim.engine.body import Body
 from sim.engine.command import Command
-from sim.engine.commands import Disengage, Dodge, Heal, Stabilize, Use
+from sim.engine.commands import Disengage, Heal, Stabilize, Use
 from sim.engine.geometry import CELL, FOOT, Point
 from sim.engine.rules import attacks, cover, ghosts, harm, resources, space
 from sim.engine.tactics import aims, drifting, errands, options, plain, posts, stunts, travel, worth
@@ -34,7 +34,6 @@ from sim.engine.terms import (
 
 _SIDESTEP: Final = 3 * CELL
 _WORTH_A_MOVE: Final = HP // 6
-_DODGE: Final = Dodge()
 _DISENGAGE: Final = Disengage()
 _HEAL: Final = Heal()
 
@@ -134,6 +133,7 @@ def _act(mind: Mind, body: Body, kit: Kit, ready: i64, left: i64) -> Command | N
                 break
     if body.actions:
         stunts.chores(mind, body, kit, here)
+        stunts.hold_the_line(mind, body, kit, here)
     if kit.aids:
         options.for_friends(mind, body, kit, options.usable(mind, body, kit, AID), here)
     if body.spent and here.found():
@@ -297,13 +297,13 @@ def _approach(mind: Mind, body: Body, kit: Kit, aim: Aim, way: Way, hurries: boo
 
 
 def _runs_into_a_charge(mind: Mind, body: Body, way: Way) -> bool:
-    """Whether a Dash would only hand the first blow to an enemy that is coming anyway."""
+    """Whether a Dash would only take it from its friends, to meet an enemy that is coming anyway."""
     end = travel.after_a_dash(mind, body, way).end
     for number in range(mind.foes):
         foe = mind.foe(number)
         kit = mind.kit(foe)
         if kit.melee and kit.pace and not kit.shoots and foe.can_act() and not attacks.ally_near(mind.game, body, foe):
-            if space.distance_to(mind.game, foe, end) <= (kit.pace + kit.reach) * FOOT:
+            if space.distance_to(mind.game, foe, end) <= (2 * kit.pace + kit.reach) * FOOT:
                 return True
     return False
 
@@ -343,5 +343,5 @@ def _bide(mind: Mind, body: Body, kit: Kit) -> Command | None:
     shelter = posts.shelter_at(mind.game, body, body.cell)
     for number in range(mind.foes):
         if posts.Menace(mind, body, mind.foe(number)).harm(body.at, shelter):
-            return _DODGE
+            return plain.DODGE
     return None
