@@ -6,9 +6,9 @@ import sys
 from collections.abc import Sequence
 from pkgutil import iter_modules, resolve_name
 
-from cyclopts import App
+from cyclopts import App, CycloptsError
 
-from sim.files.errors import FileError
+from sim.files.errors import FileError, printable
 
 # Each command's name, its function, and its line in --help. A function returns its exit status, or None for 0.
 COMMANDS: list[tuple[str, str, str]] = [
@@ -20,7 +20,7 @@ COMMANDS: list[tuple[str, str, str]] = [
     ("compare", "sim.cli.balance:compare", "Fight two scenarios on the same luck."),
     ("sweep", "sim.cli.balance:sweep", "Vary one or two fields, and plot the win rate."),
     ("tune", "sim.cli.balance:tune", "Search a field for a win rate."),
-    ("check", "sim.cli.check:check", "Validate a map, scenario, day or bestiary."),
+    ("check", "sim.cli.check:check", "Validate a map, scenario, day, party or bestiary."),
     ("bestiary", "sim.cli.bestiary:bestiary", "List creatures, or show one."),
     ("schema", "sim.cli.schema:schema", "Print the JSON Schema of the files."),
     ("import", "sim.cli.import_:import_", "Convert another tool's map."),
@@ -48,6 +48,8 @@ app = App(
     help_format="plaintext",
     version=_version,
     result_action="return_value",
+    print_error=False,
+    exit_on_error=False,
 )
 for _name, _function, _summary in COMMANDS:
     app.command(_function, name=_name, help=_summary)
@@ -58,9 +60,12 @@ def run(arguments: Sequence[str] | None = None) -> int:
     try:
         arguments = sys.argv[1:] if arguments is None else arguments
         status = app(arguments) if arguments else resolve_name("sim.cli.welcome:welcome")()
-        sys.stdout.flush()
+        print(end="", flush=True)
     except SystemExit as stop:
         status = stop.code
+    except CycloptsError as error:
+        print(f"driftgrid: {printable(' '.join(str(error).split()))}", file=sys.stderr)
+        return 2
     except FileError as error:
         print(error, file=sys.stderr)
         return 2
@@ -70,9 +75,10 @@ def run(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
-        # Python flushes once more as it exits, and would complain of the same pipe.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
+    except OSError as error:  # such as a full disk under the output
+        print(f"driftgrid: {printable(str(error))}", file=sys.stderr)
+        return 2
     return int(status or 0)
 
 
@@ -83,5 +89,9 @@ def main() -> None:
             reconfigure(errors="backslashreplace")  # a name that the terminal cannot show must not end the command
     gc.set_threshold(50_000)  # imports make many objects and little garbage
     status = run()
+    try:
+        print(end="", flush=True)
+    except OSError:  # `run` has dealt with it, and Python would complain again as it exits
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     gc.freeze()  # spares the collection that Python would make as it exits
     sys.exit(status)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Parameter
 
+from sim.cli.options import Flag
 from sim.files.errors import FileError, printable, shorten
 
 if TYPE_CHECKING:
@@ -17,7 +18,6 @@ if TYPE_CHECKING:
 
 INTERRUPTED = 130
 
-Flag = Annotated[bool, Parameter(negative="")]
 Texts = Annotated[list[str], Parameter(negative="", json_list=False, show_default=False)]
 
 

@@ -5,17 +5,14 @@ import shutil
 import textwrap
 from json import dumps
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-from cyclopts import Parameter
-
+from sim.cli.options import Flag
 from sim.files.errors import FileError, Problem, printable, unknown
 
 if TYPE_CHECKING:
     from sim.engine.spec import Creature
     from sim.files.scenarios.entry import Entry
-
-Flag = Annotated[bool, Parameter(negative="")]
 
 
 def bestiary(file: str = "", name: str = "", /, *, json: Flag = False, toml: Flag = False) -> None:

@@ -2,15 +2,14 @@
 
 from json import dumps
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-from cyclopts import Parameter
-
+from sim.cli.options import Flag
 from sim.files.errors import FileError, printable
 
 
-def check(file: Path, /, *, json: Annotated[bool, Parameter(negative="")] = False) -> None:
-    """Validate a map, scenario, day or bestiary, and say what it holds.
+def check(file: Path, /, *, json: Flag = False) -> None:
+    """Validate a map, scenario, day, party or bestiary, and say what it holds.
 
     Parameters
     ----------

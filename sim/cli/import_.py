@@ -2,11 +2,13 @@
 
 import os
 import re
+from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Parameter, validators
 
+from sim.cli.options import Flag
 from sim.files.errors import FileError, printable
 
 if TYPE_CHECKING:
@@ -25,9 +27,10 @@ def import_(
     height: Annotated[int | None, _between(1, 1024)] = None,
     headroom: Annotated[int | None, _between(0, 1024)] = None,
     ladder: Annotated[list[str] | None, Parameter(negative="")] = None,
+    windows: Flag = False,
     voxels_per_cell: Annotated[int | None, _between(1, 256)] = None,
     material: Annotated[list[str] | None, Parameter(negative="")] = None,
-    force: Annotated[bool, Parameter(negative="")] = False,
+    force: Flag = False,
 ) -> None:
     """Convert a Universal VTT, MagicaVoxel or One Page Dungeon map.
 
@@ -43,6 +46,8 @@ def import_(
         Open cells above the walls (default: 0, so nothing gets over them) or above the highest voxel (default: 3).
     ladder
         X,Y: a square where a ladder joins the storeys. May be repeated.
+    windows
+        Make windows of the Universal VTT portals that are narrow or not closed. Default: all are doors.
     voxels_per_cell
         How many voxels make the side of a cell. Default: 1.
     material
@@ -59,7 +64,7 @@ def import_(
     if os.path.lexists(out) and not force:
         raise FileError.of(out, "already exists; add --force to replace it")
     ladders = [_square(text) for text in dict.fromkeys(ladder or ())]
-    imported = import_map(files, ImportOptions(height, headroom, ladders, voxels_per_cell, material or ()))
+    imported = import_map(files, ImportOptions(height, headroom, ladders, windows, voxels_per_cell, material or ()))
     written = save_map(imported.grid, out, afresh=True)
     lines = [f"Wrote {' and '.join(map(str, written))}", f"Made: {_summary(imported.grid)}.", *imported.notes]
     lines.append(f"Left out: {'; '.join(imported.left_out) or 'nothing'}.")
@@ -76,15 +81,16 @@ def _summary(grid: "Grid") -> str:
     from sim.files.importers.common import counted
     from sim.grid.model import MATERIALS
 
-    doors = sum(barrier.kind == "door" for barrier in grid.barriers)
+    barriers = Counter(barrier.kind for barrier in grid.barriers)
     water = [index for index, material in enumerate(grid.materials) if material.water]
     parts = [
         " × ".join(map(str, grid.size)) + " cells",
         *counted(int(grid.solid().sum()), "solid cell"),
         *counted(sum(int((grid.voxels == index).sum()) for index in water), "cell of water", "cells of water"),
         *counted(len(grid.materials) - len(MATERIALS), "material of its own", "materials of its own"),
-        *counted(len(grid.barriers) - doors, "thin wall"),
-        *counted(doors, "door"),
+        *counted(barriers["wall"], "thin wall"),
+        *counted(barriers["door"], "door"),
+        *counted(barriers["window"], "window"),
         *counted(len(grid.pictures), "picture"),
     ]
     return ", ".join(parts)

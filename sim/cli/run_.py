@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from cyclopts import Parameter
 
+from sim.cli.options import Flag
 from sim.files.errors import FileError, printable
 
 if TYPE_CHECKING:
@@ -22,7 +23,7 @@ def run(
     files: Annotated[list[Path], Parameter(name="FILE", negative="")],
     /,
     *,
-    json: Annotated[bool, Parameter(negative="")] = False,
+    json: Flag = False,
     seed: int | None = None,
 ) -> int:
     """Play each script without a window, and tell what happened.

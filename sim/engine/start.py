@@ -53,7 +53,8 @@ def begin(game: Game, survivors: list[Body] | None) -> None:
 def clear(game: Game) -> None:
     """Empty the map, and drop whatever a command left half done."""
     for body in game.bodies:
-        space.lift(game, body)
+        if body.cell:  # one that was never set down may be larger than the map
+            space.lift(game, body)
     game.unsettled = game.entangled = game.restless = game.unjudged = True
     game.forced = game.waiting = game.resting = False
     game.ruled_edge = game.ruled_bonus = 0

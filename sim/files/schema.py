@@ -131,8 +131,7 @@ class BoxModel(Model):
 
     @property
     def box(self) -> model.Box:
-        (x0, y0, z0), (x1, y1, z1) = self.start, self.to or self.start
-        return model.Box((min(x0, x1), min(y0, y1), min(z0, z1)), (max(x0, x1), max(y0, y1), max(z0, z1)))
+        return model.Box.between(self.start, self.to or self.start)
 
 
 def off_map(cell: model.Cell, size: model.Cell) -> str | None:
@@ -199,14 +198,20 @@ def _message(error: ErrorDetails) -> str:
         case "value_error":
             return str(context["error"])
         case "less_than_equal":
-            return f"{_describe(found)} is over the limit of {context['le']:,.10g}"
+            return f"{_describe(found)} is over the limit of {_limit(context['le'])}"
         case "greater_than_equal":
-            return f"should be at least {context['ge']:,.10g}, not {_describe(found)}"
+            return f"should be at least {_limit(context['ge'])}, not {_describe(found)}"
         case "too_long":
             return f"has more entries than the limit of {context['max_length']:,}"
+        case "string_too_long":
+            return f"is longer than the limit of {context['max_length']:,} characters"
         case "union_tag_invalid":
             return unknown("value", context["tag"], re.findall(r"'([^']*)'", context["expected_tags"]))
     return error["msg"].removeprefix("Input ")
+
+
+def _limit(bound: float) -> str:
+    return f"{bound:,}".removesuffix(".0")
 
 
 def _describe(value: object) -> str:

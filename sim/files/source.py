@@ -15,7 +15,9 @@ from sim.files.lines import key_lines
 
 MOST_SCANNED = 2**21  # in longer texts, finding a mistake's line would keep the user waiting
 MOST_VALUES = 2_000_000  # tomllib reads about half a million a second
-_LONG_STRING = re.compile(r"'''.*?'''|" r'""".*?"""', re.DOTALL)
+MOST_IN_LAYER = 2**22  # characters: the widest layer with its indentation, and to spare
+MOST_IN_LAYERS = 2**25 + 2**22  # the cells of a map and of its platforms, with their line ends
+_LONG_STRING = re.compile(r"('''.*?'''|" r'""".*?""")', re.DOTALL)
 # tomllib takes time and memory by the square of a dotted key's length. No row of a layer is as long as this.
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.){0,200}+"|'[^'\n]{0,200}+')[ \t]*+\."""
 _ENDLESS_KEY = re.compile(rf"[\n\[{{,](?:{_KEY_PART}){{520}}")
@@ -62,8 +64,8 @@ def read_toml(path: Path) -> Source:
 
 
 def parse_toml(text: str, path: Path) -> Source:
-    if len(text) > MOST_VALUES and sum(map(_LONG_STRING.sub("", text).count, ",\n")) > MOST_VALUES:
-        raise FileError.of(path, f"is over the limit of {MOST_VALUES:,} values and lines, apart from layers")
+    if len(text) > MOST_VALUES:
+        _refuse_bulk(text, path)
     try:
         if _ENDLESS_KEY.search("\n" + text):
             raise RecursionError
@@ -74,6 +76,18 @@ def parse_toml(text: str, path: Path) -> Source:
         raise _syntax_error(str(error), text, path) from None
     except ValueError:
         raise FileError.of(path, "holds a number with too many digits") from None
+
+
+def _refuse_bulk(text: str, path: Path) -> None:
+    """What is plainly past a limit, before tomllib spends seconds on reading it."""
+    parts = _LONG_STRING.split(text)
+    rest, layers = "".join(parts[::2]), parts[1::2]
+    if rest.count(",") + rest.count("\n") > MOST_VALUES:
+        raise FileError.of(path, f"is over the limit of {MOST_VALUES:,} values and lines, apart from layers")
+    if max(map(len, layers), default=0) > MOST_IN_LAYER:
+        raise FileError.of(path, "has a layer far over the limit of 1,024 cells a side")
+    if sum(len(layer) - layer.count(" ") for layer in layers) > MOST_IN_LAYERS:
+        raise FileError.of(path, "has layers far over the limit of 2^24 cells in all")
 
 
 def _syntax_error(complaint: str, text: str, path: Path) -> FileError:

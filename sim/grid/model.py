@@ -35,6 +35,11 @@ class Box:
     def sized(cls, low: Cell, size: tuple[int, ...]) -> "Box":
         return cls(low, (low[0] + size[0] - 1, low[1] + size[1] - 1, low[2] + size[2] - 1))
 
+    @classmethod
+    def between(cls, corner: Cell, opposite: Cell) -> "Box":
+        (x0, y0, z0), (x1, y1, z1) = corner, opposite
+        return cls((min(x0, x1), min(y0, y1), min(z0, z1)), (max(x0, x1), max(y0, y1), max(z0, z1)))
+
     @property
     def slices(self) -> tuple[slice, slice, slice]:
         (x0, y0, z0), (x1, y1, z1) = self.low, self.high
@@ -82,6 +87,7 @@ class Barrier:
     gap: str | None = None
     id: str | None = None
     open: bool = False
+    clear: bool = False  # seen through like a window, whatever its kind: a portcullis
 
 
 @dataclass(frozen=True)

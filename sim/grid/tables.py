@@ -56,7 +56,8 @@ def _bordered(box: Box, back_axis: int = -1) -> tuple[slice, ...]:
 
 def _face_word(barrier: Barrier) -> int:
     stops = 1 if barrier.gap is None else SIZES.index(barrier.gap) + 2
-    return (stops | FACE_CLEAR * (barrier.kind == "window")) << FACE_SHIFT + 4 * (SIDES.index(barrier.side) // 2)
+    clear = barrier.clear or barrier.kind == "window"
+    return (stops | FACE_CLEAR * clear) << FACE_SHIFT + 4 * (SIDES.index(barrier.side) // 2)
 
 
 def pack_cells(grid: Grid) -> tuple[Table, list[tuple[Barrier, int, list[int]]]]:

@@ -2,6 +2,9 @@ import os
 import re
 import subprocess
 import sys
+from pathlib import Path
+
+import pytest
 
 from sim.cli import run
 
@@ -9,6 +12,16 @@ from sim.cli import run
 def test_bad_arguments_exit_with_2(capsys):
     assert run(["imprt"]) == 2
     assert "import" in capsys.readouterr().err
+    assert run(["batch", "breach", "--runs", "\x1b[31m[/x]"]) == 2
+    (line,) = capsys.readouterr().err.splitlines()
+    assert "\\x1b[31m[/x]" in line
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_full_disk_under_the_output_is_one_line():
+    with Path("/dev/full").open("w") as full:
+        result = subprocess.run([sys.executable, "-m", "sim", "check", "nave"], stdout=full, stderr=subprocess.PIPE)
+    assert (result.returncode, result.stderr.count(b"\n")) == (2, 1)
 
 
 def test_the_version_says_how_the_engine_runs(capsys):

@@ -89,6 +89,18 @@ def test_a_room_has_few_walls_and_a_door(write):
     assert len(reachable(grid, (3, 3, 0), doors_open=True)) == 8 * 8 * 3
 
 
+def test_narrow_or_open_portals_are_windows_on_request(write, tmp_path, capsys):
+    export = uvtt([ROOM], [DOOR, [(2, 3.125), (2, 3.875)], [(5, 3), (5, 4)]])
+    export["portals"][2]["closed"] = False
+    for options, kinds, told in (
+        ([], "door door door", "2 doors. Add"),
+        (["--windows"], "door window window", "2 win"),
+    ):
+        assert run(["import", str(write(export)), "--out", str(tmp_path / "a.toml"), "--force", *options]) == 0
+        assert told in capsys.readouterr().out
+        assert [each.kind for each in load_map(tmp_path / "a.toml").barriers if each.id] == kinds.split()
+
+
 def test_a_cropped_export_is_shifted_and_clipped(write):
     export = uvtt([[(-900, 22), (900, 22)], [(50, 50), (51, 51)]], [[(0, 0), (1, 0)]], origin=(10, 20))
     imported = import_map([write(export)], ImportOptions(height=1, headroom=2))
@@ -199,6 +211,16 @@ def test_a_dungeon_has_rooms_columns_and_water(write):
 )
 def test_dungeon_doors_are_named_by_type(write, door_type, ids):
     assert [barrier.id for barrier in load_map(write(dungeon(door_type))).barriers] == ids
+
+
+@pytest.mark.parametrize(("door_type", "seen_through"), [(4, True), (1, False)])
+def test_a_portcullis_is_seen_through(write, tmp_path, door_type, seen_through):
+    rooms = {"rects": [{"x": 0, "y": 0, "w": 3, "h": 1}], "doors": [{"x": 1, "y": 0, "type": door_type}]}
+    run(["import", str(write(rooms)), "--out", str(tmp_path / "a.toml")])
+    token = b'{ id = "ana", at = [0, 0, 0], teleport = { range = 30, sight = true, through_walls = true } }'
+    game = sim.load(write(b'map = "a.toml"\ntoken = [%s]' % token, "b.toml")).start()
+    assert game.apply(sim.commands.Move((2, 0, 0))).refusal
+    assert (game.apply(sim.commands.Teleport((2, 0, 0))).refusal is None) == seen_through
 
 
 def ints(*numbers):

@@ -24,7 +24,7 @@ def examples(write, tmp_path, monkeypatch):
 
 def test_the_example_files_are_valid(examples):
     assert len(examples) == MANUAL.count("```toml")
-    assert {run(["check", name]) for name in examples if name != "party.toml"} == {0}
+    assert {run(["check", name]) for name in examples} == {0}
     assert run(["run", "pit.toml", "day.toml"]) == 0
 
 

@@ -85,12 +85,43 @@ def test_a_mistake_is_named(room, capsys, text, message):
         (b'map.size = [2, 1, 1]\ntoken = [{ id = "a', "is not valid TOML"),
         (b"\x89PNG\r\n\x1a\n\xff\x00", "is not UTF-8 text"),
         (ANA.encode(), "map: is missing"),
+        (b'token = [{ id = "ana" }]', 'this is a party, which a scenario names under "include"'),
+        (b'creature = [{ name = "rat" }]', "this is a bestiary"),
+        (b"size = [2, 2, 2]\n" + ANA.encode(), "write map.size"),
+        (b"Map.size = [2, 2, 2]", 'did you mean "map"'),
         (b'stage = [{ scenario = "fight.toml" }]', "is itself a day"),
     ],
 )
 def test_a_file_that_is_no_scenario(write, content, message):
     with pytest.raises(sim.FileError, match=message):
         sim.load(write(content))
+
+
+def test_a_party_is_checked_without_a_map(write, capsys):
+    assert run(["check", "level-5"]) == 0
+    assert "a valid party" in capsys.readouterr().out
+    assert run(["check", str(write('token = [{ id = "ana", creature = "nobody" }]'))]) == 2
+    assert 'token[0].creature: unknown creature "nobody"' in capsys.readouterr().err
+    assert run(["check", str(write(ANA))]) == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "overrides"),
+    [
+        ("breach", ["creature=3", "token.captain.speed.walk=1"]),
+        ("breach", ["creature=[{hp=3}]", "token.captain.hp=1"]),
+        ("vigil", ["stage=3", "map.g=1"]),
+        ("vigil", ["stage=[{}]", "stage.0.map.g=1"]),
+    ],
+)
+def test_an_override_after_one_that_spoils_the_file(name, overrides):
+    with pytest.raises(sim.FileError):
+        sim.load(name, overrides)
+
+
+def test_a_token_larger_than_the_map_is_named(write):
+    with pytest.raises(sim.FileError, match="partly off the map"):
+        sim.load(write("map.size = [3, 1, 1]\n" + with_keys('size = "gargantuan"'))).start()
 
 
 def test_a_mistake_in_an_included_file_names_that_file(write, room):

@@ -144,3 +144,13 @@ def test_counts_teams_and_included_tokens(write, room):
 def test_names_and_keywords_as_other_keyboards_type_them(token):
     creature = token('name = "می\u200cرود\xa0Ana", size = "Ｌａｒｇｅ"')
     assert (creature.name, creature.size) == ("می\u200cرود Ana", 3)
+
+
+def test_skills_that_no_rule_uses_are_listed(token):
+    ana = token("skills = { athletics = 4, Sleight_of_Hand = 6 }")
+    assert (ana.athletics, ana.unmodelled) == (4, ["Skills: sleight of hand"])
+
+
+def test_a_recharge_may_hold_its_power_and_spell_its_die(token):
+    (nova,) = token('actions = [{ name = "nova", recharge = { die = "D8", on = 7, power = true } }]').actions
+    assert (nova.recharge_die, nova.recharge_on, nova.power) == (8, 7, True)

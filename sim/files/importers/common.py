@@ -7,7 +7,7 @@ from typing import Annotated, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from sim.files.errors import FileError
+from sim.files.errors import JOINERS, FileError
 from sim.files.maps.spec import within_limits
 from sim.files.schema import validate
 from sim.files.source import Source
@@ -21,6 +21,7 @@ class ImportOptions:
     height: int | None = None  # of each storey of a flat map, in cells
     headroom: int | None = None  # open cells above the walls, or above the highest voxel
     ladders: Sequence[tuple[int, int]] = ()  # squares where a ladder joins the storeys
+    windows: bool = False  # narrow portals are windows
     voxels_per_cell: int | None = None
     materials: Sequence[str] = ()  # such as "12=water", "#3a84cc=glass" or "*=rock"
 
@@ -69,6 +70,10 @@ def counted(count: int, one: str, many: str = "") -> list[str]:
     return [f"{count:,} {one if count == 1 else many or one + 's'}"] if count else []
 
 
+def one_line(text: str) -> str:
+    return " ".join("".join(each if each.isprintable() or each in JOINERS else " " for each in text).split())
+
+
 def title_of(path: Path) -> str:
-    words = "".join(letter if letter.isprintable() else " " for letter in path.stem.replace("_", " ")).strip()
+    words = one_line(path.stem.replace("_", " "))
     return words[:1].upper() + words[1:]

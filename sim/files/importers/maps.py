@@ -19,18 +19,18 @@ def import_map(paths: Sequence[Path], options: ImportOptions | None = None) -> I
     for path in paths:
         data = read_bytes(path)
         if data.startswith(vox_file.MAGIC) or path.suffix.lower() == ".vox":
-            if len(paths) > 1 or options.height or options.ladders:
-                raise FileError.of(path, "has its own heights: stacking, --height and --ladder are for flat maps")
+            if len(paths) > 1 or options.height or options.ladders or options.windows:
+                raise FileError.of(path, "is not flat, which stacking, --height, --ladder and --windows are for")
             return vox.read(path, data, options)
         if options.voxels_per_cell or options.materials:
             raise FileError.of(path, "is no MagicaVoxel file, which --voxels-per-cell and --material are for")
         if data.strip() and b"{" not in data[:1000]:
             raise FileError.of(path, _NOT_A_MAP)
-        plans.append(_read_storey(path))
+        plans.append(_read_storey(path, options))
     return storeys.stack(plans, options)
 
 
-def _read_storey(path: Path) -> storeys.Storey:
+def _read_storey(path: Path, options: ImportOptions) -> storeys.Storey:
     source = read_json(path)
     keys = source.data if isinstance(source.data, dict) else {}
     if "rects" in keys:
@@ -38,5 +38,5 @@ def _read_storey(path: Path) -> storeys.Storey:
     if "resolution" in keys or "line_of_sight" in keys:
         from sim.files.importers import uvtt  # brings in Pillow
 
-        return uvtt.read(source)
+        return uvtt.read(source, options.windows)
     raise FileError.of(path, _NOT_A_MAP)

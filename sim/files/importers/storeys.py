@@ -30,7 +30,7 @@ class Door(NamedTuple):
     faces: Sequence[Face]
     name: str = "door"  # a number is added to make its id
     open: bool = False
-    gap: str | None = None
+    bars: bool = False
 
 
 @dataclass
@@ -128,7 +128,8 @@ def _barriers(storey: Storey, corner: Cell, height: int, numbers: Counter[str]) 
         for leaf, (first, last) in enumerate(_runs(door.faces), 1):
             barrier = raised(first[0], first[1:], last[1:])
             leaf_id = name if leaf == 1 else f"{name}-{leaf}"
-            barriers.append(replace(barrier, kind="door", id=leaf_id, open=door.open, gap=door.gap))
+            kind, gap = "window" if door.name == "window" else "door", "tiny" if door.bars else None
+            barriers.append(replace(barrier, kind=kind, id=leaf_id, open=door.open, gap=gap, clear=door.bars))
     return barriers
 
 

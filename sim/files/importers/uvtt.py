@@ -19,6 +19,7 @@ MOST_WALL_SQUARES = 200_000
 MOST_STROKES = 50_000
 MOST_PIXELS = 2**27
 _SLIVER = 0.02  # of a square: a size that is over a whole number by less is only rounding
+_NARROWEST_DOOR = 0.9  # squares. Dungeondraft's windows are about three quarters of one wide
 _SUFFIXES = {"PNG": ".png", "JPEG": ".jpg", "WEBP": ".webp"}
 
 
@@ -31,6 +32,12 @@ class Portal(Foreign):
     bounds: tuple[Point, Point]
     closed: bool = True
 
+    @property
+    def like_a_window(self) -> bool:
+        """The format has no word for one. Dungeondraft writes a portal that lets light through as not closed."""
+        a, b = self.bounds
+        return not self.closed or math.dist((a.x, a.y), (b.x, b.y)) < _NARROWEST_DOOR
+
 
 class Export(Foreign):
     resolution: Resolution
@@ -41,12 +48,12 @@ class Export(Foreign):
     image: str | None = None
 
 
-def read(source: Source) -> Storey:
+def read(source: Source, windows: bool) -> Storey:
     export = understand(Export, source)
     exact, origin = export.resolution.map_size, export.resolution.map_origin or Point(x=0, y=0)
     width, depth, _ = checked_size((math.ceil(exact.x - _SLIVER), math.ceil(exact.y - _SLIVER), 1), source.path)
     storey = Storey(source.path, title_of(source.path), (origin.x, origin.y), np.zeros((width, depth), np.uint16))
-    _trace(export, storey, source)
+    _trace(export, storey, source, windows)
     storey.left_out += counted(len(export.lights or ()), "light")
     if export.image:
         try:
@@ -58,7 +65,7 @@ def read(source: Source) -> Storey:
     return storey
 
 
-def _trace(export: Export, storey: Storey, source: Source) -> None:
+def _trace(export: Export, storey: Storey, source: Source, windows: bool) -> None:
     size, portals = storey.squares.shape, export.portals or []
     outlines = [*(export.line_of_sight or ()), *(export.objects_line_of_sight or ())]
     strokes = [*outlines, *(portal.bounds for portal in portals)]
@@ -86,15 +93,19 @@ def _trace(export: Export, storey: Storey, source: Source) -> None:
         walls[face] = False  # some tools draw the wall on through the doorway
         doorways.setdefault(n, []).append(face)
     shown = [portals[n] for n in owners[is_portal] - len(outlines)]
-    storey.doors = [Door(doorways[n], open=not shown[n].closed) for n in sorted(doorways)]
+    glazed = {n for n in doorways if shown[n].like_a_window}
+    storey.doors = [
+        Door(doorways[n], "window") if windows and n in glazed else Door(doorways[n], open=not shown[n].closed)
+        for n in sorted(doorways)
+    ]
 
     outside = counted(len(rows) - len(portals) - int((~is_portal).sum()), "wall segment")
     outside += counted(len(portals) - len(leaves), "portal")
     storey.left_out += [f"{things} outside the picture" for things in outside]
     lost = counted(len(leaves) - len(doorways), "portal")
     storey.left_out += [f"{things} on the map's edge, or with no face between two squares to take" for things in lost]
-    for things in counted(sum(door.open for door in storey.doors), "portal"):
-        storey.notes.append(f"Not closed in the file, and so an open door here: {things}. Some tools mean a window.")
+    for things in counted(0 if windows else len(glazed), "door"):
+        storey.notes.append(f"Narrow or open in the file, as windows are: {things}. Add --windows to make them so.")
 
 
 def _picture(text: str, stretch: tuple[float, float]) -> tuple[str, bytes]:

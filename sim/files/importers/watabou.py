@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field
 
-from sim.files.importers.common import Foreign, Many, Point, checked_size, counted, title_of, understand
+from sim.files.importers.common import Foreign, Many, Point, checked_size, counted, one_line, title_of, understand
 from sim.files.importers.storeys import COLUMN, INDEX, Door, Storey
 from sim.files.schema import Coordinate
 from sim.files.source import Source
@@ -50,7 +50,7 @@ def read(source: Source) -> Storey:
     width, depth, _ = checked_size((east - west, south - north, 1), source.path)
     if sum(room.w * room.h for room in rooms) > MOST_ROOM_SQUARES:
         raise source.error(("rects",), "the rooms are over the limit of 2^24 squares in all")
-    name = "".join(filter(str.isprintable, dungeon.title or ""))[:200] or title_of(source.path)
+    name = one_line(dungeon.title or "")[:200] or title_of(source.path)
     storey = Storey(source.path, name, (west, north), np.full((width, depth), _WALL, np.uint16), surround=_WALL)
 
     centres = np.zeros((width, depth, 2))  # of the room that each square is in
@@ -113,7 +113,7 @@ def _add_doors(storey: Storey, doorways: list[Doorway], rooms: list[Room]) -> in
             beside = (_floor_square(storey, doorway.x + dx, doorway.y + dy) for dx, dy in steps)
             face = (axis, *min(square, next(filter(None, beside), square)))
             name = _DOOR_NAMES.get(doorway.type, "door")
-            storey.doors.append(Door([face], name, gap="tiny" if name == "portcullis" else None))
+            storey.doors.append(Door([face], name, bars=name == "portcullis"))
     return strays
 
 

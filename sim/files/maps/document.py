@@ -34,7 +34,9 @@ def map_document(grid: Grid, *, pictures: bool = True) -> Table:
         "legend": {symbol: material.name for symbol, material in custom},
         "layers": layers.to_text(grid.voxels, symbols),
         "barrier": [
-            _changed(each, id=None, kind="wall") | box_keys(each.box) | _changed(each, side=None, gap=None, open=False)
+            _changed(each, id=None, kind="wall")
+            | box_keys(each.box)
+            | _changed(each, side=None, gap=None, open=False, clear=False)
             for each in grid.barriers
         ],
         "gravity": [

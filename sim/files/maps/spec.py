@@ -81,6 +81,7 @@ class BarrierSpec(BoxModel):
     gap: schema.Size | None = None
     id: Id | None = None
     open: bool = False
+    clear: bool = False
 
 
 class GravitySpec(BoxModel):

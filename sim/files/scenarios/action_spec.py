@@ -1,5 +1,6 @@
 """The keys of conditions and actions (E1, E2)."""
 
+import re
 from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, model_validator
@@ -98,9 +99,16 @@ class RiderSpec(OutcomeSpec):
     needs: Annotated[str, OneOf(terms.RIDER_NEEDS)] = "nothing"
 
 
+def _sides(die: object) -> object:
+    """6 may be written "d6"."""
+    found = re.fullmatch(r"1?d([0-9]{1,9})", die.strip().lower()) if isinstance(die, str) else None
+    return int(found[1]) if found else die
+
+
 class RechargeSpec(Model):
-    die: Annotated[int, Field(ge=1, le=MOST_SIDES)] = 6
+    die: Annotated[int, Field(ge=1, le=MOST_SIDES), Short(_sides, "string")] = 6
     on: Positive
+    power: bool = False
 
     @model_validator(mode="after")
     def _can_be_rolled(self) -> Self:

@@ -52,7 +52,7 @@ def build_action(spec: ActionSpec, where: Where, pools: Names, bestiary: Bestiar
         refresh=REFRESHES.index(spec.refresh),
         recharge_die=spec.recharge.die if spec.recharge else 0,
         recharge_on=spec.recharge.on if spec.recharge else 0,
-        power=spec.power,
+        power=spec.power or bool(spec.recharge and spec.recharge.power),
         pool=list(pools.names).index(pools.find(spec.pool, where.at("pool"))) if spec.pool else -1,
         spends=spec.spends,
     )

@@ -67,10 +67,7 @@ class MaybeBox(Model):
     to: Cell | None = None
 
     def corners(self) -> Box | None:
-        if self.start is None:
-            return None
-        (x0, x1), (y0, y1), (z0, z1) = (sorted(pair) for pair in zip(self.start, self.to or self.start, strict=True))
-        return Box((x0, y0, z0), (x1, y1, z1))
+        return Box.between(self.start, self.to or self.start) if self.start else None
 
 
 def given(table: Model, *names: str) -> list[str]:

@@ -10,9 +10,9 @@ from sim.engine.game import Game
 from sim.engine.scenario import Day, Scenario, ScenarioError, Stage
 from sim.files.errors import FileError
 from sim.files.maps.load import IMPORTED_SUFFIXES, build_map, load_map, map_in
-from sim.files.maps.spec import MapSpec
 from sim.files.scenarios.bestiary import Bestiary
 from sim.files.scenarios.build import Encounter
+from sim.files.scenarios.kinds import MAP_KEYS, kind_of_file
 from sim.files.scenarios.overrides import Overrides, apply_overrides
 from sim.files.scenarios.places import Table, Where
 from sim.files.scenarios.scope import Scope
@@ -23,7 +23,7 @@ from sim.files.schema import FORMAT_VERSION
 from sim.files.source import Source, read_toml
 from sim.grid.model import Grid
 
-_SCENARIO_KEYS = ScenarioSpec.model_fields.keys() - MapSpec.model_fields.keys()
+_NAMED_UNDER = {"party": "include", "bestiary": "bestiary"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -125,8 +125,13 @@ class _Reader:
 
     def scenario(self, where: Where) -> Loaded:
         path, data = where.source.path, where.data
-        if not data.keys() & _SCENARIO_KEYS:
+        kind = kind_of_file(data)
+        if kind == "map":
             return _bare_map(path, self.grid(where, where))
+        if key := _NAMED_UNDER.get(kind):
+            raise where.at("map").error(f'is missing: this is a {kind}, which a scenario names under "{key}"')
+        for key in (each for each in data if each in MAP_KEYS):
+            raise where.at(key).error(f"is a key of a map, and the others here are a scenario's: write map.{key}")
         spec = where.read(ScenarioSpec)
         if not self.on_disk:
             _refuse_files(spec, where)

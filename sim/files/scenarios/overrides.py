@@ -58,22 +58,30 @@ def _pairs(overrides: Overrides, label: Path | str) -> list[tuple[str, Any]]:
 def _set_in_stages(day: Table, keys: list[str], value: Any, where: Where) -> None:
     """In a day, a scenario's key is set in every stage that has the thing named."""
     errors = []
-    for stage in day["stage"]:
+    stages = _tables(day["stage"])
+    for stage in stages:
         try:
-            _set(stage["scenario"], keys, value, where)
+            _set(stage.get("scenario"), keys, value, where)
         except FileError as error:
             errors.append(error)
-    if len(errors) == len(day["stage"]):
+    if errors and len(errors) == len(stages):
         raise errors[0]
 
 
-def _set(scenario: Table, keys: list[str], value: Any, where: Where) -> None:
+def _tables(listed: Any) -> list[Table]:
+    """An earlier override may have put anything in a list's place, which the reader will report."""
+    return [each for each in listed if isinstance(each, dict)] if isinstance(listed, list) else []
+
+
+def _set(scenario: Any, keys: list[str], value: Any, where: Where) -> None:
+    if not isinstance(scenario, dict):
+        raise where.error("the stage's scenario should be a table")
     if keys[0] == "stage" and len(keys) > 2 and keys[2] != "rest":
-        stages = scenario.get("stage", [])
+        stages = _tables(scenario.get("stage"))
         stage = stages[_slot(stages, "stage", keys[1], where)]
         inner = keys[3:] if keys[2] == "scenario" else keys[2:]
         if inner:
-            return _set(stage["scenario"], inner, value, where)
+            return _set(stage.get("scenario"), inner, value, where)
     holder: Any = scenario
     for depth, key in enumerate(keys):
         slot = _slot(holder, keys[depth - 1], key, where)
@@ -117,8 +125,8 @@ def _prepare_token(scenario: Table, token: Table, key: str) -> None:
     if key in token:
         return
     wanted = plain(str(token.get("creature", "")))
-    for creature in scenario.get("creature", ()):
-        if key in creature and wanted in (plain(creature["name"]), plain(creature.get("index", creature["name"]))):
+    for creature in _tables(scenario.get("creature")):
+        if key in creature and wanted in (plain(str(creature.get(label))) for label in ("name", "index")):
             token[key] = deepcopy(creature[key])
     if key == "speed":
         token.setdefault("speed", {"walk": DEFAULT_WALK})

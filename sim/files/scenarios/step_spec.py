@@ -28,19 +28,21 @@ from sim.files.scenarios.fields import (
 )
 from sim.files.schema import Cell, Id, Listed, Model, OneOf
 
+Whole = Annotated[int, Field(ge=-(10**9), le=10**9)]
+
 
 class Expected(Model):
     at: Cell | None = None
-    hp: int | None = None
-    shield: int | None = None
+    hp: Whole | None = None
+    shield: Whole | None = None
     dead: bool | None = None
     prone: bool | None = None
     grappled: bool | None = None
-    restoration: int | None = None
+    restoration: Whole | None = None
     state: Annotated[str, OneOf(terms.STATES)] | None = None
     moved: float | None = None
     drift: float | None = None
-    speeds: dict[Annotated[str, OneOf(terms.MODES)], int] = {}
+    speeds: dict[Annotated[str, OneOf(terms.MODES)], Whole] = {}
     conditions: Several[Word] = []
 
 

@@ -3,13 +3,16 @@
 from collections import Counter
 from pathlib import Path
 
+from sim.engine.spec import Creature
 from sim.files.maps.load import IMPORTED_SUFFIXES
 from sim.files.scenarios.bestiary import Bestiary, Shelf, read_shelf
+from sim.files.scenarios.kinds import kind_of_file
 from sim.files.scenarios.load import Loaded, load, load_source
+from sim.files.scenarios.parts import Parts
 from sim.files.scenarios.places import Mistakes, Table, Where
 from sim.files.scenarios.shipped import locate
-from sim.files.scenarios.spec import BestiarySpec
-from sim.files.scenarios.tokens import bestiary_creature
+from sim.files.scenarios.spec import BestiarySpec, PartSpec
+from sim.files.scenarios.tokens import bestiary_creature, build_tokens
 from sim.files.source import read_toml
 from sim.files.srd.file import holds_monsters
 
@@ -22,8 +25,10 @@ def summarise(file: Path | str) -> Table:
     if path.suffix.lower() in IMPORTED_SUFFIXES:
         return _scenario(load(path))
     source = read_toml(path)
-    keys = source.data.keys()
-    if keys & {"creature", "condition"} and keys <= BestiarySpec.model_fields.keys():
+    kind = kind_of_file(source.data)
+    if kind == "party":
+        return _party(Where(source))
+    if kind == "bestiary":
         spec = Where(source).read(BestiarySpec)
         return _bestiary(Shelf(Where(source)), spec.name or path.stem)
     loaded = load_source(source)
@@ -48,13 +53,32 @@ def _scenario(loaded: Loaded) -> Table:
         "name": loaded.name,
         "size": list(scenario.grid.size),
         "solid": int(scenario.grid.solid().sum()),
-        "tokens": len(scenario.creatures),
-        "teams": dict(Counter(each.team for each in scenario.creatures)),
+        **_cast(scenario.creatures),
         "goals": len(scenario.goals),
         "triggers": len(scenario.triggers),
         "steps": len(loaded.script),
-        "unmodelled": {each.id: each.unmodelled for each in scenario.creatures if each.unmodelled},
     }
+
+
+def _cast(creatures: list[Creature]) -> Table:
+    return {
+        "tokens": len(creatures),
+        "teams": dict(Counter(each.team for each in creatures)),
+        "unmodelled": {each.id: each.unmodelled for each in creatures if each.unmodelled},
+    }
+
+
+def _party(where: Where) -> Table:
+    spec = where.read(PartSpec)
+    parts, mistakes = Parts(spec, where), Mistakes()
+    bestiary = Bestiary([*parts.shelves, *parts.own_shelves])
+    creatures: list[Creature] = []
+    for token in parts.tokens.values():
+        token.keys.setdefault("start", ((0, 0, 0), where))  # the scenario that includes it will place it
+        with mistakes.noted():
+            creatures += build_tokens(token, None, bestiary, None)
+    mistakes.raise_any()
+    return {"kind": "party", "name": spec.name or where.source.path.stem, **_cast(creatures)}
 
 
 def _bestiary(shelf: Shelf, name: str) -> Table:

@@ -30,6 +30,11 @@ from sim.files.schema import MOST_FEET, Cell, Feet, Id, Model, OneOf
 ATMOSPHERES = ("solid", "liquid", "gas", "void")
 FACTORS = ("field",)
 ORIGIN_TRAITS = ("legs", "fins", "wings", "climber", "jumper")
+USED_SKILLS = ("athletics", "acrobatics")
+OTHER_SKILLS = (
+    *("animal handling", "arcana", "deception", "history", "insight", "intimidation", "investigation", "medicine"),
+    *("nature", "perception", "performance", "persuasion", "religion", "sleight of hand", "stealth", "survival"),
+)
 
 Score = Annotated[int, Field(ge=0, le=1000)]
 
@@ -105,7 +110,7 @@ class Stats(Model):
     shield: Amount = 0
     hit_dice: Annotated[Rolled, AfterValidator(_one_kind)] | None = None
     saves: dict[Annotated[str, OneOf(terms.ABILITIES)], Bonus] = {}
-    skills: dict[Annotated[str, OneOf(terms.SKILLS[: terms.MEDICINE])], Bonus] = {}
+    skills: dict[Annotated[str, OneOf((*USED_SKILLS, *OTHER_SKILLS))], Bonus] = {}
     initiative: Bonus | None = None
     speed: Annotated[SpeedSpec, short_for("walk", "integer")] | None = None
     origin: OriginSpec | None = None

@@ -13,7 +13,7 @@ from sim.files.scenarios.fields import REFRESHES
 from sim.files.scenarios.places import Layers, Names, Table, Where, plain, refuse_twins
 from sim.files.scenarios.scope import box_on_map, cell_on_map
 from sim.files.scenarios.spec import TeamSpec
-from sim.files.scenarios.token_spec import SpeedSpec, TokenSpec
+from sim.files.scenarios.token_spec import OTHER_SKILLS, SpeedSpec, TokenSpec
 from sim.files.source import Source
 from sim.grid.model import SIZES, Box, Cell
 
@@ -104,6 +104,7 @@ def _creature(spec: TokenSpec, token: Layers[TokenSpec], start: Box, bestiary: B
     traits = [bestiary.use_condition(each, token.where("traits").at(n)) for n, each in enumerate(spec.traits)]
     actions = [build_action(each, listed.at(n), pools, bestiary) for n, each in enumerate(spec.actions)]
     conditions = build_inflictions(spec.conditions, token.where("conditions"), bestiary)
+    idle_skills = [skill for skill in spec.skills if skill in OTHER_SKILLS]
     origin, picture = spec.origin, token.where("picture")
     return Creature(
         id=spec.id,
@@ -152,7 +153,7 @@ def _creature(spec: TokenSpec, token: Layers[TokenSpec], start: Box, bestiary: B
         tactic=spec.tactic or "",
         target_choice=terms.TARGET_CHOICES.index(spec.target) if spec.target else -1,
         picture=str(picture.source.find(spec.picture, picture.place)) if spec.picture else "",
-        unmodelled=list(spec.unmodelled),
+        unmodelled=spec.unmodelled + ([f"Skills: {', '.join(idle_skills)}"] if idle_skills else []),
     )
 
 

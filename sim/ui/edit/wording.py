@@ -53,6 +53,7 @@ HINTS = {
     "reserve": "Off the map until an enter step brings it on",
     "hidden": "Unseen in the players' view",
     "gap": "The largest size that passes freely",
+    "clear": "It can be seen through",
     "pull": "The side that gravity pulls towards",
     "bandwidth": "The largest size that it carries",
     "pads": "The only cells on which it sends and receives",
