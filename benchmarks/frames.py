@@ -10,20 +10,22 @@ import subprocess
 import sys
 import time
 from dataclasses import replace
+from functools import partial
 from tempfile import TemporaryDirectory
 
 import numpy as np
-import pygame
 
 from sim.files.maps.document import map_document
 from sim.files.scenarios.load import from_document
 from sim.grid.model import Box
-from tests.ui.driver import RIGHT, Driver
+from tests.ui.driver import RIGHT, Driver, pygame
 from tests.ui.samples import NUMBER, station
 
 FRAMES = 240
 CASES = (((64, 16), 8), ((256, 32), 16))  # a map's side and height, and the most milliseconds for 95% of frames
+STALL = 50  # milliseconds
 FIRST_FRAME = 1.0  # seconds
+IDLE = 0.02  # of a core
 UNTIL_THE_FIRST_FRAME = """
 from sim.cli import run
 from sim.ui.window import Window
@@ -73,9 +75,18 @@ def pan_and_hover(user):
     return times
 
 
-def sealed_room(user, view, room):
-    x, y, z = room
-    return [timed(lambda step=step: user.move(user.cell(view, (x + step % 3 - 1, y, z)))) for step in range(9)]
+def sealed_room(user, board, room):
+    """The slowest frame with the pointer inside it, seen from above so that its walls are not in the way."""
+    (x, y, z), times = room, []
+    user.key("V")
+    user.settle()
+    for step in range(9):
+        cell = x + step % 3 - 1, y + step // 3 - 1, z
+        times.append(timed(partial(user.move, user.cell(board.view, cell))))
+        assert board.view.pointer.pick.place == cell and "no way there" in board.plan.refusal
+    user.key("V")
+    user.settle()
+    return max(times)
 
 
 def brush(user, view, start):
@@ -124,17 +135,21 @@ def main():
                 view.look_at(actor, unit)
                 user.window.redraw()
                 first = timed(user.settle)
-                sealed = max(sealed_room(user, view, room))
+                sealed = sealed_room(user, board, room)
                 stroke = np.median(brush(user, view, actor))
                 median, most, worst = np.percentile(pan_and_hover(user), (50, 95, 100))
-                missed |= most >= target
+                missed |= most >= target or sealed >= STALL
                 name = f"{side}×{side}×{height}"
                 frames = f"{median:7.1f} {most:6.1f} {worst:7.1f}"
                 print(f"{name:12} {unit:4} {first:9.0f} {frames} {sealed:12.1f} {stroke:6.1f}")
-            print(f"{name:12} idle: {idle(user):.1%} of a core")
+            share = idle(user)
+            missed |= share >= IDLE
+            print(f"{name:12} target for 95%: {target} ms; idle: {share:.1%} of a core")
     seconds = min(first_frame() for _ in range(3))
     print(f"first frame of `driftgrid play breach`: {seconds:.2f} s")
-    return int(missed or seconds >= FIRST_FRAME)
+    missed |= seconds >= FIRST_FRAME
+    print("A target was missed." if missed else "Every target was met.")
+    return int(missed)
 
 
 if __name__ == "__main__":

@@ -20,7 +20,11 @@ TAB_WIDTH = 78
 class Toast:
     words: str
     colour: Colour
-    seconds_left: float
+    age: float = 0  # seconds
+
+    @property
+    def is_over(self) -> bool:
+        return self.age >= min(2.5 + len(self.words) / 25, 10)
 
 
 def icon() -> pygame.Surface:

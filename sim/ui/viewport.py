@@ -197,7 +197,7 @@ class Viewport:
 
     def _strip(self, ui: Ui, rect: Rect) -> None:
         camera, levels = self.camera, self.scene.grid.size[2]
-        count = min(levels, 9, max(1, (rect.height - 200) // 27))
+        count = min(levels, 9, max(1, (rect.height - self.covered_below - 170) // 27))
         lowest = min(max(camera.level - count // 2, 0), levels - count)
         strip = Rect(rect.x + 12, rect.y + 12, STRIP_WIDTH, 27 * (count + 4) + 44)
         ui.panel(strip, 9)

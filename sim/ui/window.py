@@ -30,6 +30,7 @@ ScreenMaker = str | Callable[["Window"], Screen]
 SCALES = (0.75, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0)
 FRAME, NAP = 1 / 60, 1 / 30  # seconds between looks at the event queue, when in use and when idle
 TOOLTIP_DELAY = 0.35
+TOAST_AT_LEAST = 2  # seconds, after which a click clears it
 _HELP: HelpSection = (
     "The window",
     (("Ctrl+1 to Ctrl+4", "Change tab"), ("Ctrl++, Ctrl+-", "Larger or smaller interface"), ("F1", "This list")),
@@ -101,7 +102,7 @@ class Window:
 
     def toast(self, words: str, colour: Colour = theme.ACCENT) -> None:
         others = [toast for toast in self.toasts if toast.words != words]
-        self.toasts = [*others[-3:], Toast(words, colour, min(2.5 + len(words) / 25, 10))]
+        self.toasts = [*others[-3:], Toast(words, colour)]
         self.redraw()
 
     def push(self, dialog: Dialog) -> None:
@@ -177,6 +178,8 @@ class Window:
 
     def _use_mouse(self, event: pygame.Event) -> None:
         before = self.input.under_mouse()
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            self.toasts = [toast for toast in self.toasts if toast.age < TOAST_AT_LEAST]
         self._dirty |= self.input.use_mouse(event)
         self._outdated |= event.type != pygame.MOUSEMOTION
         if event.type != pygame.MOUSEMOTION or self.input.under_mouse() is not before:
@@ -209,9 +212,9 @@ class Window:
         if self.dialogs and self.dialogs[-1].update(seconds):
             self._dirty = True
         for toast in self.toasts:
-            toast.seconds_left -= seconds
-        if any(toast.seconds_left <= 0 for toast in self.toasts):
-            self.toasts = [toast for toast in self.toasts if toast.seconds_left > 0]
+            toast.age += seconds
+        if any(toast.is_over for toast in self.toasts):
+            self.toasts = [toast for toast in self.toasts if not toast.is_over]
             self._dirty = True
         self._dirty |= self._resting < TOOLTIP_DELAY <= self._resting + seconds and self._has_tooltip()
         self._resting += seconds

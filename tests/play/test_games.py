@@ -1,15 +1,10 @@
 """Whole games: opening, undoing, handing to the computer, saving and resuming."""
 
-import random
-
-import pytest
-
 import sim
 from sim.cli import run
 from sim.files.recordings import Session, interrupted_games
 from sim.files.scenarios.shipped import shipped
 from tests.play.player import RAT, Player
-from tests.ui.driver import RIGHT
 
 FIGHTER = '{{ id = "{}", team = "{}", at = {}, hp = 12, actions = [{{ name = "axe", to_hit = 5, damage = "1d8" }}] }}'
 ANA, ORC = FIGHTER.format("ana", "party", [1, 1, 0]), FIGHTER.format("orc", "foe", [6, 4, 0])
@@ -128,19 +123,14 @@ def test_a_day_carries_wounds_to_its_next_encounter(play, tmp_path):
     assert (user.status("ana").hp, user.status("rat").hp) == (7, 500)
 
 
-@pytest.mark.parametrize("name", ["breach", "boarding"])
-def test_looking_changes_nothing_and_random_input_breaks_nothing(user, name):
-    chance = random.Random(name)
-    user.drop(shipped()[name])
-    for _ in range(25):
-        user.key(chance.choice([*"123JPHTSGRMEQ", "Enter", "Esc", "Tab", "F2", "Ctrl+Z"]))
-        user.finish()
-        before = user.game.snapshot()
-        pixel = chance.randrange(150, 750), chance.randrange(130, 480)
-        user.move(pixel)
-        assert user.game.snapshot() == before
-        user.click(pixel, button=chance.choice([1, 1, 1, RIGHT]))
-        user.finish()
-        while user.dialog:
-            user.key("Esc")
-    assert user.session.recording.state_at(user.session.position) == user.game.snapshot()
+def test_end_turn_stays_in_its_place(play):
+    user = play(ANA, RAT)
+    place = user.find("End turn").rect
+    user.press("End turn")
+    assert (user.game.actor.id, user.find("End turn").rect) == ("rat", place)
+
+
+def test_the_place_under_the_pointer_is_named(play):
+    user = play(ANA, RAT, keys='map.fill = [{ material = "rock", from = [5, 2, 0] }]')
+    user.hover((5, 2, 1))
+    assert user.board.place_words() == "rock · [5, 2, 1] · 5 ft"

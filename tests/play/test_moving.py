@@ -2,7 +2,9 @@
 
 import pytest
 
+from sim.ui.scene.camera import LARGEST_UNIT
 from tests.play.player import RAT
+from tests.ui.driver import MIDDLE
 
 ANA = '{ id = "ana", at = [1, 1, 0], str = 20 }'
 ZERO_G = "map.g = 0"
@@ -17,15 +19,22 @@ def test_a_route_is_priced_before_the_click_and_costs_that(play):
 
 
 @pytest.mark.parametrize("plan", [False, True])
-def test_clicks_find_their_cell_in_every_rotation_and_zoom(play, plan):
-    user = play('{ id = "ana", at = [5, 4, 0], speed = { walk = 300 } }', RAT)
-    if plan:
-        user.key("V")
-    for turn, cell in enumerate([(3, 2, 0), (7, 2, 0), (3, 6, 0), (7, 5, 0)] * 2):
-        user.key("]")
-        user.wheel(user.at((5, 4, 0)), (-2, 1, 1)[turn % 3])
+@pytest.mark.parametrize("turns", range(4))
+def test_clicks_find_their_cell_in_every_rotation_and_zoom(play, turns, plan):
+    user = play('{ id = "ana", at = [0, 0, 0], speed = { walk = 300 } }')
+    user.resize((640, 420))
+    for key in ["]"] * turns + ["V"] * plan:
+        user.key(key)
+    camera, cell, unit = user.board.view.camera, (10, 3, 0), 0
+    user.wheel(user.at(cell), -30)
+    while camera.lens.unit > unit:
+        unit = camera.lens.unit
+        user.drag(user.at(cell), (300, 200), (230, 170), button=MIDDLE)
         user.point(cell)
         assert user.status("ana").at == cell
+        user.key("Ctrl+Z")
+        user.wheel(user.at(cell), 1)
+    assert unit == LARGEST_UNIT
 
 
 def test_the_second_band_dashes_first(play):

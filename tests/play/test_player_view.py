@@ -101,3 +101,27 @@ def test_a_second_window_follows_the_game_and_can_act(play):
     user.press("End turn")
     assert user.window.is_open
     assert user.board.match.watchers == [user.board]
+
+
+def test_the_second_window_waits_while_a_die_is_asked_for(play):
+    user = play(ANA, RAT)
+    user.press("Player view", "Second window for party", "Players", "Real dice: off")
+    user.press("Architect", "Roll dice…")
+    user.fill()
+    end_turn = {"key": pygame.K_RETURN, "mod": 0, "window": user.screen.second.native}
+    user.send(pygame.KEYDOWN, **end_turn)
+    assert user.steps == []
+    user.press("7")
+    user.send(pygame.KEYDOWN, **end_turn)
+    assert [step["do"] for step in user.steps] == ["roll", "end_turn"]
+
+
+def test_the_log_tells_a_team_only_its_own_health(play):
+    user = play(ANA, RAT)
+    for token in ("ana", "rat"):
+        user.menu(token, "Damage…")
+        user.fill(Dice=3)
+    user.key("F2")
+    stage = user.board.stage
+    told = " ".join(str(line) for position in (1, 2) for line in stage.log.lines(position, stage.tableau))
+    assert "7 health left" in told and "Rat takes 3" in told and "497" not in told

@@ -88,7 +88,7 @@ class Board:
     def has_turn(self) -> bool:
         """Whether the people at this board are to act."""
         actor = self.match.game.actor
-        busy = self.match.is_automatic or self.match.has_ended
+        busy = self.match.is_automatic or self.match.has_ended or self.match.is_asking
         return bool(actor and not busy and self.team in ("", actor.creature.team))
 
     def game_changed(self, animate: bool) -> None:

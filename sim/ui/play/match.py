@@ -16,6 +16,7 @@ from sim.files.recordings import Entry, Session
 from sim.files.scenarios.places import Table
 from sim.story import Teller
 from sim.ui import theme
+from sim.ui.dialogs import Dialog
 from sim.ui.input import Action
 from sim.ui.play.questions import DieDialog, ask_reaction
 from sim.ui.window import Window
@@ -57,6 +58,7 @@ class Match:
         self.watchers: list[Watcher] = []
         self._lent_turn = -1
         self._joined: dict[int, Entry | None] = {}  # by position: what one click did after its first command
+        self._question: Dialog | None = None
         self._players = Players(self.game)
         self._teller = Teller(session.recording.scenario)
 
@@ -208,9 +210,15 @@ class Match:
 
         who = self.name(question.who) if question.who else "The Architect"
         if question.sides:
-            self.window.push(DieDialog(who, question, answers.dice or [], reply, cancel))
+            self._question = DieDialog(who, question, answers.dice or [], reply, cancel)
         else:
-            self.window.push(ask_reaction(who, question, reply, cancel))
+            self._question = ask_reaction(who, question, reply, cancel)
+        self.window.push(self._question)
+
+    @property
+    def is_asking(self) -> bool:
+        """Whether a command is waiting for a die or a reaction."""
+        return self._question in self.window.dialogs
 
     def _had_choice(self) -> bool:
         """Whether undo and redo stop at this position: a person chose the command that follows it."""

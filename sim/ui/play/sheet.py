@@ -27,8 +27,8 @@ def sheet_rows(game: Game, body: Body, whole: bool) -> list[Row]:
     creature, now = body.creature, status(game, body.id)
     state = [now.state if body.life == UP else LIVES[body.life], f"at {list(body.at)}"]
     state += [f"drifting {now.drift} ft a round"] * (now.drift > 0) + ["hidden"] * body.hidden
-    state += [f"carrying {game.bodies[body.carrying].id}"] if body.carrying != NOBODY else []
-    state += [f"holding {game.bodies[body.holding].id}"] if body.holding != NOBODY else []
+    for verb, index in (("carrying", body.carrying), ("holding", body.holding)):
+        state += [f"{verb} {game.bodies[index].creature.name}"] if index != NOBODY else []
     rows = [("Now", " · ".join(state)), ("Conditions", ", ".join(now.conditions))]
     if whole:
         speeds = ", ".join(f"{mode} {feet} ft" for mode, feet in now.speeds.items() if feet and mode != "jump")

@@ -77,12 +77,13 @@ class Start:
         self._wanted = ui.px(wide - 12), ui.px(tall - 6)
         rows: list[tuple[int, Callable[[Rect], object]]] = [(44, partial(self._heading, ui, carry_on))]
         rows += [(46, partial(self._interruption, ui, game)) for game in self._interrupted]
-        for first in range(0, len(self._cards), columns):
-            rows.append((tall + 94, partial(self._card_row, ui, self._cards[first : first + columns], wide, tall)))
         if self._recent:
             rows.append((24, lambda row: ui.text("Recent files", row, 16, bold=True)))
-        for first in range(0, len(self._recent), columns):
-            rows.append((46, partial(self._recent_row, ui, self._recent[first : first + columns], wide)))
+            for first in range(0, len(self._recent), columns):
+                rows.append((46, partial(self._recent_row, ui, self._recent[first : first + columns], wide)))
+            rows.append((24, lambda row: ui.text("Scenarios", row, 16, bold=True)))
+        for first in range(0, len(self._cards), columns):
+            rows.append((tall + 94, partial(self._card_row, ui, self._cards[first : first + columns], wide, tall)))
         for index, row in ui.rows(page, self._scroll, [height for height, _ in rows], 12):
             rows[index][1](row)
 

@@ -45,6 +45,7 @@ class Table:
     def __init__(self, board: Board, endings: Callable[[], Sequence[Command]] = tuple) -> None:
         self.board, self.match, self._endings = board, board.match, endings
         self._sheet = Scroll()
+        self._first_round = board.match.game.round
         board.view.covered_below = bar.COVERED
 
     def draw(self, ui: Ui, area: Rect) -> None:
@@ -95,7 +96,9 @@ class Table:
         board, match = self.board, self.match
         acting = board.stage.tableau.actor
         headline = f"{board.name(acting)}'s turn" if board.sees(acting) else "Another's turn"
-        if match.is_automatic:
+        if match.is_asking:
+            bar.draw_notice(ui, room, headline, "Waiting for a die or a reaction", [])
+        elif match.is_automatic:
             label = "Resume" if match.paused else "Pause"
             pause = Command(
                 label, partial(match.pause, not match.paused), "P", style="primary" if match.paused else "plain"
@@ -130,10 +133,14 @@ class Table:
         bar.draw_strip(ui, room, tool.hint if tool else "", options, board.window.push)
 
     def _hand_over(self) -> list[Command]:
-        """In the first round, shows someone who is playing alone how to get an opponent."""
+        """In the first round after opening, shows someone who is playing alone how to get an opponent."""
         game = self.match.game
         team = game.actor.creature.team if game.actor else ""
-        if game.round > 1 or team in (self.match.players_team, *self.match.team_tactics) or self.board.team:
+        if (
+            game.round > self._first_round
+            or team in (self.match.players_team, *self.match.team_tactics)
+            or self.board.team
+        ):
             return []
         hand = partial(self.match.hand_team, team, OWN_TACTIC)
         return [Command(f"Let the computer play team {team}", hand, tooltip="Change it under Players", style="primary")]

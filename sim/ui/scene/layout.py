@@ -161,7 +161,11 @@ class Layout:
             present = block.barriers[axis] != 0
             lowered = np.zeros_like(present)
             if axis != Z and (block.cut.low_walls or block.cut.plan):
-                lowered = shifted(room, *BACK[axis]) | block.cut.plan
+                hides = shifted(room, *BACK[axis])
+                if block.seen is not None:  # what is just behind it may be unknown, and what is beyond that known
+                    hides |= shifted(hides, *BACK[1 - axis])
+                    hides |= shifted(hides, -1, -1)
+                lowered = hides | block.cut.plan
                 present &= ~(lowered & shifted(present, z=-1) & ~self._floored & ~shifted(self._floored, *BACK[axis]))
             cells = np.flatnonzero(present & self._open)
             if not len(cells):
@@ -177,7 +181,7 @@ class Layout:
                 for some, layer in ((plain, Layer.SURFACE), (~plain, Layer.MARK)):  # under a picture, and over it
                     self._add(cells[some], pattern[some], variant[some], colour[some], layer, Z)
             else:
-                self._add(cells, pattern, axis | low * LOWERED, colour, Layer.BARRIER)
+                self._add(cells, pattern, axis | low * LOWERED, colour, Layer.BARRIER, axis)
             for (u, v, z), index, stub in zip(block.places(cells).tolist(), which.tolist(), low.tolist(), strict=True):
                 self.barriers[axis, u, v, z] = barriers[index], LOW_WALL_HEIGHT if stub else 1.0
 

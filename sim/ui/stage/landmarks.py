@@ -32,8 +32,8 @@ def draw_landmarks(overlay: Overlay, game: Game, team: str = "", known: Mask | N
         (x0, y0, z), (x1, y1, _) = box.low, box.high
         corners = [(x0, y0, z), (x1 + 1, y0, z), (x1 + 1, y1 + 1, z), (x0, y1 + 1, z), (x0, y0, z)]
         overlay.line(corners, colour, 2.5, dashed=True)
-        middle = (x0 + x1 + 1) / 2, (y0 + y1 + 1) / 2, z
-        overlay.label(middle, goal_words(goal, game, marked=True), colour, 0, minor=True)
+        nearest = max(corners, key=lambda corner: overlay.camera.project(corner)[1])
+        overlay.label(nearest, goal_words(goal, game, marked=True), colour, 14, minor=True)
     for switch in scenario.switches:
         if switch.at[2] <= level + 1 and (known is None or known[switch.at]):
             overlay.face(switch.at, colour=theme.DOOR)
