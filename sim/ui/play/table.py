@@ -136,11 +136,8 @@ class Table:
         """In the first round after opening, shows someone who is playing alone how to get an opponent."""
         game = self.match.game
         team = game.actor.creature.team if game.actor else ""
-        if (
-            game.round > self._first_round
-            or team in (self.match.players_team, *self.match.team_tactics)
-            or self.board.team
-        ):
+        is_settled = team in (self.match.players_team, *self.match.team_tactics)
+        if is_settled or game.round > self._first_round or self.board.team:
             return []
         hand = partial(self.match.hand_team, team, OWN_TACTIC)
         return [Command(f"Let the computer play team {team}", hand, tooltip="Change it under Players", style="primary")]
