@@ -1,11 +1,16 @@
-"""CPU time to record, save, open and seek in 10,000 commands, against the targets: python benchmarks/recordings.py"""
+"""CPU time to record, save, open, seek in and export 10,000 commands, against the targets.
 
+Run it from the project's folder: python -m benchmarks.recordings
+"""
+
+import gc
 import os
 import random
 import sys
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
@@ -36,6 +41,7 @@ def endless_fight() -> Session:
 
 
 def main() -> int:
+    gc.set_threshold(50_000)  # as the `driftgrid` command does
     session, luck = endless_fight(), random.Random(0)
     places = [luck.randrange(COMMANDS) for _ in range(100)]
     with tempfile.TemporaryDirectory() as folder:
@@ -46,6 +52,13 @@ def main() -> int:
             ("open", timed(lambda: read_recording(path)), 2000),
         ]
         print(f"{COMMANDS:,} commands take {path.stat().st_size / 1e6:.1f} MB")
+        fight = sim.record("barrow", fight=0)
+        for name, recording, suffix, target in (
+            ("export as Markdown", session.recording, "md", 3000),
+            ("export as a scenario, and run that", session.recording, "toml", 5000),
+            (f"a 1120×630 GIF of a fight of {len(fight.entries)} commands", fight, "gif", 15_000),
+        ):
+            figures.append((name, timed(partial(sim.export, recording, Path(folder, f"out.{suffix}"))), target))
         live = Session(session.recording, journal=True)
         live.apply(sim.commands.EndTurn())
         turns = [timed(lambda: live.apply(sim.commands.EndTurn())) for _ in range(100)]
@@ -59,7 +72,7 @@ def main() -> int:
     seeks = [timed(lambda n=n: (window.screen.reel.seek(n), window.draw())) for n in places]
     figures.append(("seek and draw 1920×1080, the slowest of 100", max(seeks), 50))
     for name, spent, target in figures:
-        print(f"{name:44} {spent:7.1f} ms (target {target} ms)")
+        print(f"{name:46} {spent:7.1f} ms (target {target} ms)")
     return int(any(spent > target for _, spent, target in figures))
 
 

@@ -143,6 +143,7 @@ def test_a_file_with_mistakes_opens_and_can_be_mended():
         ("", "holds no map"),
         ("format = 2\nmap.size = [2, 2, 2]", "newer Driftgrid"),
         ("stage = []", "is a day"),
+        ("size = [2, 2, 2]\n" + "a." * 450 + "a = 1", "nested too deeply"),
         ("map = 3", "map: should be a table"),
         ("base = 3", "base: should be"),
         ('\nlayers = ["?"]', "map.toml:2: layers"),

@@ -255,6 +255,8 @@ def test_other_line_ends_and_another_name_make_no_difference():
         (3, lambda line: line["state"].update(order=["nobody"]), "names nothing"),
         (4, lambda line: line["events"][0].update(who=7), r"events\[0\].who: should be text"),
         (4, lambda line: line["changes"].update(game={"slot": 3}), "slot"),
+        (4, lambda line: line["step"].update(to=[None]), "step: should hold no null"),
+        (4, lambda line: line["step"].update(to=json.loads("[" * 99 + "]" * 99)), "step: is nested too deeply"),
         (5, lambda line: line.update(n=7), "step 2 should be here"),
         (12, lambda line: line["adds"]["token"][0].update(picture="face.png"), "cannot name other files"),
     ],

@@ -1,6 +1,6 @@
 """Reading and changing a file's plain data, which may hold mistakes. Changes copy: nothing is altered in place."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from itertools import count
 from typing import Any
 
@@ -10,6 +10,7 @@ from sim.files.scenarios.places import plain
 from sim.grid.model import Box, Cell
 
 Table = dict[str, Any]
+DEEPEST = 32  # far more than any key needs
 
 
 def get(data: Any, place: Place) -> Any:
@@ -49,6 +50,15 @@ def appended(data: Table, place: Place, *entries: Any) -> Table:
 
 def without(table: Table, *keys: str) -> Table:
     return {key: value for key, value in table.items() if key not in keys}
+
+
+def generations(data: Any) -> Iterator[list[Any]]:
+    """The values at each depth, from the outside in. Unlike recursion, it is safe on any nesting."""
+    values = [data]
+    while values:
+        yield values
+        branches = (each.values() if type(each) is dict else each for each in values if type(each) in (dict, list))
+        values = [value for branch in branches for value in branch]
 
 
 def same(one: Any, other: Any) -> bool:

@@ -12,7 +12,7 @@ from sim.files.disk import MOST_BYTES, MOST_MEGABYTES, file_stem, read_text, wri
 from sim.files.drafts import resize, shapes
 from sim.files.drafts.draft import Draft, Refused, Stored
 from sim.files.drafts.ground import map_keys
-from sim.files.drafts.keys import Table, get, listed, put, same, without
+from sim.files.drafts.keys import DEEPEST, Table, generations, get, listed, put, same, without
 from sim.files.drafts.toml_patch import nested, patched
 from sim.files.drafts.toml_spans import comments
 from sim.files.errors import FileError, Problem
@@ -80,6 +80,8 @@ def _copy_of(loaded: Loaded) -> Draft:
 def _as_scenario(source: Source) -> Table:
     data: Table = source.data
     validate(_Versioned, replace(source, data={"format": data.get("format", FORMAT_VERSION)}))
+    if len(list(generations(data))) > DEEPEST:
+        raise source.error((), "is nested too deeply")
     if "stage" in data:
         raise source.error((), "is a day; open one of its scenarios")
     if "map" not in data:
@@ -110,6 +112,8 @@ def save(draft: Draft, path: Path | None = None, *, overwrite: bool = False) -> 
     if own and not draft.stored.writable:
         raise Refused("This needs a name of its own.")
     target = draft.path if own or path is None else path.absolute()
+    if not own and os.path.realpath(target) in map(os.path.realpath, _files_named(draft)):
+        raise FileError.of(target, "is a file that this one is built from; choose another name")
     _check_target(draft, target, own and not overwrite)
     images: dict[Path, bytes] = {}
     shipped_base = not own and draft.base and is_shipped(draft.path.parent / map_keys(draft.keys)["base"])
@@ -130,8 +134,6 @@ def save(draft: Draft, path: Path | None = None, *, overwrite: bool = False) -> 
 def _check_target(draft: Draft, target: Path, expect_stored: bool) -> None:
     if is_shipped(target) or target.suffix.lower() in IMPORTED_SUFFIXES:
         raise FileError.of(target, "would replace a shipped or imported file; choose another name or folder")
-    if os.path.realpath(target) in map(os.path.realpath, _files_named(draft)):
-        raise FileError.of(target, "is a file that this one is built from; choose another name")
     if os.path.lexists(target):
         if target.is_file() and not (os.access(target, os.W_OK) and target.stat().st_mode & 0o222):
             raise FileError.of(target, "is read-only; save it under another name")

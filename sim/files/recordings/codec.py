@@ -18,7 +18,16 @@ from sim.files.errors import FileError
 from sim.files.recordings.changes import patched
 from sim.files.recordings.newcomers import read_newcomer
 from sim.files.recordings.recording import SNAPSHOT_EVERY, Entry, Newcomer, Recording, Setting, blank_game
-from sim.files.recordings.shapes import INTEGER, Misshapen, checked, completed, event_document, events_from, state_shape
+from sim.files.recordings.shapes import (
+    INTEGER,
+    Misshapen,
+    checked,
+    checked_step,
+    completed,
+    event_document,
+    events_from,
+    state_shape,
+)
 from sim.files.scenarios.fields import MOST_TOKENS
 from sim.files.scenarios.load import from_document
 from sim.files.scenarios.places import Table, Where
@@ -189,8 +198,7 @@ class _Reader:
         keys = checked(table, _ENTRY)
         if keys.pop("n", None) != number:
             raise self.error(f"is damaged: step {number} should be here")
-        if not isinstance(step := table.get("step"), dict) or not isinstance(step.get("do"), str):
-            raise Misshapen('should be a table with "do"', ("step",))
+        step = checked_step(table.get("step"))
         newcomer = self.newcomer(table) if "adds" in table else None
         changes = self.change(table, "changes") if "changes" in table else {}
         if newcomer:  # fields that the file lacks come from the fresh token

@@ -14,6 +14,7 @@ from sim.engine import events, terms
 from sim.engine.events import Event, Roll
 from sim.engine.game import Game
 from sim.engine.snapshots import Snapshot
+from sim.files.drafts.keys import DEEPEST, generations
 from sim.files.errors import Place
 from sim.files.scenarios.places import Table
 from sim.grid.model import POWERS, SIDES, SIZES
@@ -77,6 +78,16 @@ def _each(values: Any, keys: Iterable[Any], shapes: Iterable[Any]) -> list[Any]:
             error.place = (key, *error.place)
             raise
     return found
+
+
+def checked_step(step: Any) -> Table:
+    """Its keys are for the release that wrote it, but it must be something that a script could hold."""
+    if type(step) is not dict or type(step.get("do")) is not str:
+        raise Misshapen('should be a table with "do"', ("step",))
+    for depth, values in enumerate(generations(step)):
+        if None in values or depth > DEEPEST:
+            raise Misshapen("should hold no null" if None in values else "is nested too deeply", ("step",))
+    return step
 
 
 def _blank(shape: Any) -> Any:

@@ -1,5 +1,6 @@
 """Users' images: a map's picture laid on its floor, and tokens' portraits."""
 
+import warnings
 from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
@@ -26,7 +27,7 @@ def load(source: Path | BytesIO, longest: int) -> "Image.Image | None":
     from PIL import Image
 
     try:
-        with Image.open(source, formats=FORMATS) as image:
+        with warnings.catch_warnings(action="ignore"), Image.open(source, formats=FORMATS) as image:
             image.thumbnail((longest, longest))
             return image.convert("RGBA")
     except (OSError, ValueError, Image.DecompressionBombError):
