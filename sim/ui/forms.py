@@ -288,7 +288,7 @@ class FileChooser(Typed):
     def _draw_list(self, ui: Ui, rect: Rect) -> None:
         ui.box(rect, theme.WELL, 6, theme.LINE)
         if not self._listed:
-            ui.text(f"No {', '.join(self._suffixes)} files here", rect, colour=theme.FAINT, align="centre")
+            ui.text(f"No {', '.join(self._suffixes) or 'visible'} files here", rect, colour=theme.FAINT, align="centre")
         for index, row in ui.rows(rect.inflate(-8, -8), self._scroll, [26] * len(self._listed), gap=0):
             is_file, name = self._listed[index]
             ui.card(row, name, partial(self._click, is_file, name), is_file and name == self._name, style="flat")

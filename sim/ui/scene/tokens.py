@@ -17,6 +17,7 @@ from sim.ui.scene.terrain import Terrain
 from sim.ui.scene.views import TokenView
 from sim.ui.scene.world import World
 
+Blit = tuple[pygame.Surface, pygame.Rect, pygame.Rect]
 _BULK = {"tiny": 0.62, "small": 0.82, "large": 1.6, "huge": 2.3, "gargantuan": 3.0}
 
 
@@ -79,7 +80,10 @@ def draw_tokens(overlay: Overlay, tokens: Sequence[tuple[TokenView, Stance]], la
     ordered = sorted(tokens, key=nearness)
     for token, pose in ordered:
         _draw_base(overlay, token, pose)
-    return [Placed(token, _draw_figure(overlay, token, pose, labels)) for token, pose in ordered]
+    faces: list[Blit] = []
+    placed = [Placed(token, _draw_figure(overlay, token, pose, labels, faces)) for token, pose in ordered]
+    overlay.target.blits(faces, doreturn=False)
+    return placed
 
 
 def _disc(camera: Camera, cells: float) -> tuple[int, int]:
@@ -111,7 +115,8 @@ def _draw_base(overlay: Overlay, token: TokenView, pose: Stance) -> None:
         paint.centred(target, ring, camera.project(token.centre) if camera.plan else foot)
 
 
-def _draw_figure(overlay: Overlay, token: TokenView, pose: Stance, labels: bool) -> pygame.Rect:
+def _draw_figure(overlay: Overlay, token: TokenView, pose: Stance, labels: bool, faces: list[Blit]) -> pygame.Rect:
+    """Draws its bars and marks. Its badge is added to `faces`, to go over the bars of whoever stands in front."""
     camera = overlay.camera
     bulk = token.cells if camera.plan and token.cells > 1 else _BULK.get(token.size, 1)
     radius = max(overlay.px(5), round(camera.lens.unit * bulk * (0.62 if camera.plan else 0.57)))
@@ -120,7 +125,9 @@ def _draw_figure(overlay: Overlay, token: TokenView, pose: Stance, labels: bool)
     y -= radius * 1.5 if upright else 0 if camera.plan else radius * 0.3
     picture, middle = badges.figure(_look(token), radius, upright, overlay.scale, pose.hidden or token.ghost)
     rect = picture.get_rect(midtop=(round(x), round(y) - middle))
-    overlay.target.blit(picture, rect)
+    split = max(0, middle - radius)
+    overlay.target.blit(picture, rect, (0, 0, rect.width, split))
+    faces.append((picture, rect.move(0, split), pygame.Rect(0, split, rect.width, rect.height - split)))
     overlay.taken.append(rect)
     notes = [token.note] if token.note else []
     if token.airborne and pose.ground:
