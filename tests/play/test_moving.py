@@ -75,6 +75,9 @@ def test_a_sealed_room_says_why_and_the_architect_can_allow_it(play):
 def test_opportunity_attacks_are_marked_and_can_be_declined(play):
     guard = '{ id = "guard", team = "foe", at = [1, 2, 0], actions = [{ name = "club", to_hit = 99, damage = "1" }] }'
     user = play(ANA, guard)
+    user.act("Jump")
+    assert "Opportunity attack: Guard" in user.hover((4, 1, 0))
+    user.key("Esc")
     assert "Opportunity attack: Guard" in user.hover((5, 1, 0))
     user.press("Players", "Ask before reactions: off")
     user.point((5, 1, 0))

@@ -12,6 +12,7 @@ from sim.engine.body import Body
 from sim.engine.command import Refusal
 from sim.engine.game import Game
 from sim.engine.geometry import FOOT, Point, add, nearest_foot, side_of, unit
+from sim.engine.previews.threats import provoked
 from sim.engine.rules import conditions, cover, gravity, moving
 from sim.engine.steps import LOOSE, SQUEEZED, direction_of, mode_of
 from sim.engine.terms import MODES, NO_COVER, TOTAL_COVER
@@ -94,20 +95,14 @@ class Reach:
         game.telling = telling
         walk = Walk(route.refusal, [body.at], dashes > 0, nearest_foot(route.cost))
         walk.left = max(0, game.mover.limit() - body.spent - route.cost) // FOOT
-        watchers = moving.threats(game, body, len(route.steps)) or []
-        at, side = body.at, body.side
+        at, sides = body.at, [int(body.side)]
         for step in route.steps:
-            ahead = add(at, unit(direction_of(step)))
-            side_ahead = side_of(body.creature.size - (1 if step & SQUEEZED else 0))
-            for watcher in watchers:
-                if watcher.id not in walk.provokes and moving.provokes(
-                    game, watcher, body, at, side, ahead, side_ahead
-                ):
-                    walk.provokes[watcher.id] = at
-            at, side = ahead, side_ahead
+            at = add(at, unit(direction_of(step)))
+            sides.append(side_of(body.creature.size - (1 if step & SQUEEZED else 0)))
             walk.path.append(at)
             walk.modes.append(MODES[mode_of(step)])
             walk.loose, walk.squeezed = step & LOOSE != 0, step & SQUEEZED != 0
+        walk.provokes = provoked(game, body, walk.path, sides)
         return walk
 
 

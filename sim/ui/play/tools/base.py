@@ -151,6 +151,19 @@ class Tool:
     def ring(self, overlay: Overlay, body: Body, colour: Colour, width: float = 2) -> None:
         overlay.ring(self.foot(body.at, body.side), 0.62 * int(body.side), colour, width)
 
+    def warn(self, plan: Plan, strikes: dict[str, Cell]) -> None:
+        """Adds to a plan the opportunity attacks that it provokes."""
+
+        def draw(overlay: Overlay) -> None:
+            for who, cell in strikes.items():
+                watcher, struck = self.game.body(who), self.foot(cell, self.body.side)
+                overlay.arrow(self.foot(watcher.at, watcher.side), struck, theme.DANGER)
+                overlay.marker(struck, "!", theme.DANGER)
+
+        if strikes:
+            plan.words.append(f"Opportunity attack: {', '.join(map(self.board.name, strikes))}")
+            plan.marks.append(draw)
+
     def planned(self, orders: list[Order], at: Vector | None, *words: str) -> Plan:
         """With the refusal of the first order, if there is one."""
         return Plan(orders, at, list(words), self.board.why_not(orders[0]))

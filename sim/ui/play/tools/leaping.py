@@ -9,6 +9,7 @@ from pygame import Vector3
 from sim.engine import commands
 from sim.engine.geometry import FOOT
 from sim.engine.previews import places
+from sim.engine.previews.threats import provoked
 from sim.engine.rules import zero_g
 from sim.grid.model import FEET_PER_CELL, SIDE_STEPS, SIDES, Cell, Vector
 from sim.ui import theme
@@ -76,6 +77,7 @@ class JumpTool(Tool):
             kind = "pull-up" if found.leap_kind == "pull-up" else f"{found.leap_kind} jump"
             grab = f" to grab {self.board.name(target.id)}" if target else ""
             plan.words.insert(0, f"{run_up} {kind}{grab} · {found.feet} ft")
+            self.warn(plan, provoked(self.game, body, found.leap, [body.side] * len(found.leap)))
             end = found.leap[-1] if found.leap else end
         ends = self.foot(body.at, body.side), self.foot(end, body.side)
         colour = theme.DANGER if plan.refusal else theme.TEXT

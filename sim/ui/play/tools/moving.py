@@ -164,7 +164,9 @@ class MoveTool(Tool):
         if walk.dash and self.dash:
             orders.insert(0, self.dash)
         plan = Plan(orders, words=self._words(walk), colour=theme.WARNING if walk.dash else theme.TEXT)
-        plan.marks.append(partial(self._draw_walk, walk, plan))
+        route = [self.foot(each, body.side) for each in walk.path]
+        plan.marks.append(lambda overlay: overlay.route(route, plan.colour))
+        self.warn(plan, walk.provokes)
         if walk.loose:
             self.board.foresee(plan)
         return self.cursor(plan, cell, body.side)
@@ -180,14 +182,4 @@ class MoveTool(Tool):
         words = [" · ".join(parts)]
         if not self._is_sure(walk.path[-1]):
             words.append("Nobody has seen what is underfoot there")
-        if walk.provokes:
-            words.append(f"Opportunity attack: {', '.join(map(self.board.name, walk.provokes))}")
         return words
-
-    def _draw_walk(self, walk: Walk, plan: Plan, overlay: Overlay) -> None:
-        side = self.body.side
-        overlay.route([self.foot(cell, side) for cell in walk.path], plan.colour)
-        for who, cell in walk.provokes.items():
-            watcher = self.game.body(who)
-            overlay.arrow(self.foot(watcher.at, watcher.side), self.foot(cell, side), theme.DANGER)
-            overlay.marker(self.foot(cell, side), "!", theme.DANGER)
