@@ -27,7 +27,7 @@ _JUDGEMENTS = [
     (0.0, "Hopeless for {}"),
 ]
 _VAGUE = 0.15  # a margin too wide for a judgement
-_MANY_DRAWS = 0.02
+_WORTH_A_WORD = 0.02  # a share of the fights
 
 
 def side(team: str) -> str:
@@ -62,13 +62,16 @@ def verdict(batch: Batch) -> Verdict:
         + (f"; nine in ten last from {rounds.p5} to {rounds.p95}." if rounds.p5 < rounds.p95 else "."),
         _most_at_risk(batch),
     ]
+    outplayed = (batch.runs - batch.win.count - batch.draws - batch.wipe_chance.count) / batch.runs
+    if outplayed > _WORTH_A_WORD and any(stage.scenario.goals for stage in batch.setup.stages):
+        sentences.insert(1, f"In {percent(outplayed, 0)} it loses to another team's goal, with someone still standing.")
     if batch.is_day and batch.win.count < batch.runs:
         number, stage = max(enumerate(batch.stages, 1), key=lambda pair: pair[1].won.of - pair[1].won.count)
         sentences.append(f"The stage that ends most days is number {number}, {stage.name}.")
     if batch.across:
         low, high = (percent(pick(each.win.value for each in batch.across), 0) for pick in (min, max))
         sentences.append(f"Other tactics and targets move the chance of a win from {low} to {high}.")
-    if batch.draw_chance.value > _MANY_DRAWS:
+    if batch.draw_chance.value > _WORTH_A_WORD:
         warnings.append(f"{rate(batch.draw_chance)} are draws: the sides may be unable to reach or hurt each other.")
     for number, stage in enumerate(batch.stages, 1):
         if stage.refused_rests:
@@ -129,8 +132,13 @@ def damage(batch: Batch) -> list[Table]:
                 if each.team == team
             ],
         )
-        for team in dict.fromkeys(each.team for each in batch.damage)
+        for team in damaged_teams(batch)
     ]
+
+
+def damaged_teams(batch: Batch) -> list[str]:
+    """Less those whose every figure would be shown as 0.0."""
+    return list(dict.fromkeys(each.team for each in batch.damage if each.damage >= 0.05 or each.felled >= 0.005))
 
 
 def spending(batch: Batch) -> Table:

@@ -12,6 +12,7 @@ from importlib import metadata
 from typing import Any
 
 from sim.balance.chunks import Chunk
+from sim.balance.workers import CrewGone
 from sim.files.errors import FileError, shorten
 
 _PATIENCE = 10  # seconds for a scheduler to answer, and again for its first worker to join
@@ -114,7 +115,7 @@ class Cluster:
     def recover(self) -> None:
         """The scheduler hands a dead worker's chunks to another, so only its own loss is beyond repair."""
         if self.client.status != "running":
-            raise self._error("has gone")
+            raise CrewGone(f'the scheduler "{self.address}" has gone')
 
     def close(self) -> None:
         self.executor.shutdown(wait=False)

@@ -11,11 +11,12 @@ from numpy.typing import NDArray
 from PIL import Image
 from PIL.ImageColor import getrgb
 
+from sim.balance.ground import Ground
 from sim.balance.heat import warmth
 from sim.balance.results import Heat, name_of
 from sim.engine.geometry import side_of
 from sim.engine.scenario import Scenario
-from sim.grid.model import ZERO_G_BELOW, Box, Cell, Grid
+from sim.grid.model import ZERO_G_BELOW, Box, Cell
 
 _MARGIN = 5  # cells shown around the fighting
 _WHOLE = 32  # a side of up to so many cells is never cropped
@@ -37,43 +38,58 @@ class Overlay:
     most: float
 
 
-class Plan:
-    """Each column of cells shows its lowest floor, lighter the higher it is."""
+def plans_of(scenario: Scenario, heat: Heat, floor: str, ramp: list[str]) -> list["Plan"]:
+    """One for each storey that is fought on, from the ground up."""
+    use: Counter[Cell] = Counter()
+    for cells in heat.values():
+        use.update(cells)
+    starts = [each.start for each in scenario.creatures if not each.reserve]
+    use.update(cell for box in starts for cell in (box.low, box.high))
+    grid = scenario.grid
+    (left, right), (top, bottom) = (_span([cell[axis] for cell in use], grid.size[axis]) for axis in (0, 1))
+    view = left, top, right - left, bottom - top
+    ground = Ground(grid, np.s_[left:right, top:bottom])
+    storeys = ground.storeys({(x - left, y - top, z): weight for (x, y, z), weight in use.items()})
+    return [Plan(scenario, view, each.levels, _png(ground.pixels(each, floor)), ramp) for each in storeys]
 
-    def __init__(self, scenario: Scenario, heat: Heat, floor: str, ramp: list[str]) -> None:
-        self.ramp = np.array([getrgb(each) for each in ramp])
+
+class Plan:
+    """What lies on some levels of the map."""
+
+    def __init__(self, scenario: Scenario, view: Rectangle, levels: range, picture: str, ramp: list[str]) -> None:
         grid = scenario.grid
-        starters = [each for each in scenario.creatures if not each.reserve]
-        cells = [cell for each in starters for cell in (each.start.low, each.start.high)]
-        cells += [cell for hot in heat.values() for cell in hot]
-        (left, right), (top, bottom) = (_span([cell[axis] for cell in cells], grid.size[axis]) for axis in (0, 1))
-        self.view: Rectangle = left, top, right - left, bottom - top
-        self.cropped = self.view[2:] != grid.size[:2]
-        self.picture = _png(_floors(grid, np.s_[left:right, top:bottom], floor))
+        self.view, self.levels, self.picture = view, levels, picture
+        self.ramp = np.array([getrgb(each) for each in ramp])
+        self.cropped = view[2:] != grid.size[:2]
+        self.title = "" if len(levels) == grid.size[2] else f"levels {levels[0]} to {levels[-1]}"
+        barriers = [each for each in grid.barriers if self._holds(each.box)]
         self.walls, self.doors = (
-            "".join(_edges(each.box, each.side) for each in grid.barriers if (each.kind == "door") == doors)
+            "".join(_edges(each.box, each.side) for each in barriers if (each.kind == "door") == doors)
             for doors in (False, True)
         )
-        self.fields = [(_rectangle(each.box), each.g < ZERO_G_BELOW) for each in grid.fields]
-        self.goals = [_rectangle(each.box) for each in scenario.goals if each.box]
+        self.fields = [(_rectangle(each.box), each.g < ZERO_G_BELOW) for each in grid.fields if self._holds(each.box)]
+        self.goals = [_rectangle(each.box) for each in scenario.goals if each.box and self._holds(each.box)]
         self.markers = [
             Marker(name_of(each), each.team, _rectangle(each.start), True)
             if each.start.low != each.start.high
             else Marker(name_of(each), each.team, (*each.start.low[:2], side_of(each.size), side_of(each.size)), False)
-            for each in starters
+            for each in scenario.creatures
+            if not each.reserve and self._holds(each.start)
         ]
 
+    def _holds(self, box: Box) -> bool:
+        return box.low[2] <= self.levels[-1] and box.high[2] >= self.levels[0]
+
     def overlay(self, cells: Mapping[Cell, float]) -> Overlay:
-        """All levels added together."""
-        columns: Counter[tuple[int, int]] = Counter()
-        for (x, y, _), value in cells.items():
-            columns.update({(x, y): value})
+        """Its levels added together."""
         left, top, width, height = self.view
-        pixels, most = np.zeros((width, height, 4), np.uint8), max(columns.values(), default=0)
-        for (x, y), value in columns.items():
-            share = warmth(value, most)
-            colour = (np.interp(share, np.linspace(0, 1, len(channel)), channel) for channel in self.ramp.T)
-            pixels[x - left, y - top] = (*colour, round(255 * min(1, 0.3 + 2.5 * share)))
+        columns = np.zeros((width, height))
+        for (x, y, z), value in cells.items():
+            columns[x - left, y - top] += value * (z in self.levels)
+        most, pixels = float(columns.max()), np.zeros((width, height, 4), np.uint8)
+        shares = np.array([warmth(value, most) for value in columns[columns > 0].tolist()])
+        colours = [np.interp(shares, np.linspace(0, 1, len(channel)), channel) for channel in self.ramp.T]
+        pixels[columns > 0] = np.stack([*colours, 255 * np.minimum(1, 0.3 + 2.5 * shares)], axis=1)
         return Overlay(_png(pixels), most)
 
 
@@ -81,32 +97,6 @@ def _span(places: list[int], size: int) -> tuple[int, int]:
     if size <= _WHOLE or not places:
         return 0, size
     return max(0, min(places) - _MARGIN), min(size, max(places) + _MARGIN + 1)
-
-
-def _floors(grid: Grid, part: tuple[slice, slice], floor: str) -> NDArray[np.uint8]:
-    voxels = grid.voxels.copy()
-    for platform in grid.platforms:
-        room = voxels[platform.box.slices]
-        cells = platform.voxels[: room.shape[0], : room.shape[1], : room.shape[2]]
-        np.copyto(room, cells, where=cells != 0)
-    voxels = voxels[part]
-    solid = np.array([each.solid for each in grid.materials])[voxels]
-    below = np.roll(solid, 1, axis=2)
-    below[:, :, 0] = not grid.open
-    standing = below & ~solid
-    level, walkable = standing.argmax(axis=2), standing.any(axis=2)
-
-    def layer(levels: NDArray[np.intp]) -> NDArray[np.uint16]:
-        return np.take_along_axis(voxels, levels[:, :, None], axis=2)[:, :, 0]
-
-    colours = np.array([getrgb(floor), *(each.colour for each in grid.materials[1:])], float)
-    here, under = layer(level), np.where(level > 0, layer(np.maximum(level - 1, 0)), 0)
-    heights = level[walkable] if walkable.any() else level
-    light = 0.62 + 0.5 * np.clip(level - heights.min(), 0, None) / max(3, np.ptp(heights))
-    shades = colours[np.where(here > 0, here, under)] * light[:, :, None]
-    shades[~walkable] = colours[layer(solid.argmax(axis=2))][~walkable] * 0.3
-    opacity = 255 * (walkable | solid.any(axis=2))
-    return np.dstack([shades.clip(0, 255), opacity]).astype(np.uint8)
 
 
 def _png(pixels: NDArray[np.uint8]) -> str:

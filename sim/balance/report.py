@@ -11,7 +11,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from sim.balance import batch_words, charts, heat, phrases, survey_words
 from sim.balance.axes import suggestions
 from sim.balance.comparison import Comparison
-from sim.balance.plans import Plan
+from sim.balance.plans import plans_of
 from sim.balance.results import Batch, Finding
 from sim.balance.sweeps import Survey
 from sim.files.disk import write_bytes
@@ -42,7 +42,7 @@ def write_report(finding: Finding, path: Path) -> None:
 def _batch(batch: Batch, theme: dict[str, Any]) -> dict[str, Any]:
     setup = batch.setup
     plans = [
-        Plan(loaded.scenario, stage.heat, theme["colours"]["floor"], theme["heat"])
+        plans_of(loaded.scenario, stage.heat, theme["colours"]["floor"], theme["heat"])
         for loaded, stage in zip(setup.stages, batch.stages, strict=True)
     ]
     colours = {team: theme["teams"][n % len(theme["teams"])] for n, team in enumerate(setup.teams)}

@@ -2,6 +2,7 @@
 
 import math
 import os
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
@@ -22,6 +23,10 @@ CHUNK_SECONDS = 0.2  # long beside the cost of sending one, and short beside a p
 _TRIAL_SECONDS = 0.1  # played here, to learn whether a pool would pay
 _POOL_SECONDS = 0.6  # of work, for which it does
 _MOST_LOSSES = 5  # of workers in a row, with no chunk finished between
+
+
+class CrewGone(Exception):
+    """No more fights can be played. Its text says why."""
 
 
 def cores() -> int:
@@ -55,6 +60,7 @@ class Watcher:
     progress: Callable[[int, int], None] | None = None  # hears of the fights done, and those expected in all
     apart: bool = False
     stopped: bool = False
+    on_failure: Callable[[str], None] = warnings.warn  # hears why the work stopped, if it stopped by itself
 
     def stop(self) -> None:
         self.stopped = True
@@ -105,7 +111,11 @@ class Workers:
         pace = _Pace()
         while first < last and not self.stopped:
             if self._crew or self._needs_crew(pace.seconds_each / len(setups)):
-                yield from self._elsewhere(chunks.pack(setups), first, last, wanted, pace)
+                try:
+                    yield from self._elsewhere(chunks.pack(setups), first, last, wanted, pace)
+                except CrewGone as reason:
+                    self.watcher.stop()
+                    self.watcher.on_failure(str(reason))
                 return
             chunk = chunks.play(setups, first, min(pace.size, last - first), wanted)
             self._seconds_here += chunk.seconds

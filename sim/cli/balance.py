@@ -165,7 +165,9 @@ def _answer(shared: Shared, ask: "Callable[[Options], Finding]") -> int:
         import logging
 
         logging.disable(logging.ERROR)  # Dask logs tracebacks for what we say in a line
+    failures: list[str] = []
     with watching() as watcher:
+        watcher.on_failure = failures.append
         finding = ask(
             {
                 "seed": shared.seed,
@@ -185,4 +187,6 @@ def _answer(shared: Shared, ask: "Callable[[Options], Finding]") -> int:
         if shared.report:
             finding.report(shared.report)
             print(printable(f"Wrote {shared.report}"), file=sys.stderr)
+    if failures:
+        raise FileError.of("", failures[0])
     return INTERRUPTED if watcher.stopped else 0

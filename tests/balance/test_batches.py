@@ -2,6 +2,7 @@
 
 import csv
 import doctest
+import re
 import shlex
 from collections import Counter
 from pathlib import Path
@@ -62,7 +63,7 @@ def test_each_printed_command_replays_its_fight(cli, request, tmp_path, file):
     examples = result["examples"]
     assert (examples["best"]["outcome"], examples["worst"]["outcome"]) == ("won", "lost")
     for example in examples.values():
-        assert cli(*shlex.split(example["command"])[1:], "--out", tmp_path / "fight.driftgrid")[0] == 0
+        assert cli(*shlex.split(example["command"])[1:], "--out", tmp_path / "fight.driftgrid", "--force")[0] == 0
         recording = read_recording(tmp_path / "fight.driftgrid")
         game = recording.game_at(len(recording.entries))
         rats = game.body("rat1").hp + game.body("rat2").hp
@@ -172,3 +173,17 @@ def test_bad_arguments(cli, duel, words, message):
 def test_the_manuals_examples():
     outcome = doctest.testfile(str(Path(__file__).parents[2] / "docs" / "balancing.md"), False, encoding="utf-8")
     assert outcome.attempted and not outcome.failed
+
+
+@pytest.mark.parametrize(("floor", "titles"), [(True, ["Levels 0 to 1", "Levels 2 to 3"]), (False, ["The map"])])
+def test_the_report_has_a_plan_for_each_storey(write, tmp_path, floor, titles):
+    deck = 'map.barrier = [{ from = [0, 0, 2], to = [3, 3, 2], side = "down" }]\n' * floor
+    tokens = 'token = [{ id = "a", at = [0, 0, 0] }, { id = "b", team = "foe", at = [3, 3, 2] }]'
+    scenario = write(f"map.size = [4, 4, 4]\nrules.max_rounds = 2\n{deck}{tokens}")
+    sim.simulate(scenario, 1, heat=True).report(tmp_path / "report.html")
+    assert re.findall("<h3>(.*), from above", (tmp_path / "report.html").read_text("utf-8")) == titles
+
+
+def test_a_loss_to_a_goal_is_told(duel):
+    goal = 'goal=[{ team = "foe", kind = "survive", rounds = 1 }]'
+    assert "In 100% it loses to another team's goal" in str(sim.simulate(duel(99, 99), 5, overrides=[goal]))

@@ -1,11 +1,13 @@
 """The result is the same whoever plays the fights, and whatever befalls them."""
 
+import json
 import multiprocessing
 import os
 import signal
 import subprocess
 import sys
 import time
+from contextlib import ExitStack
 
 import pytest
 
@@ -55,6 +57,34 @@ def test_a_dask_cluster_agrees_though_a_worker_dies(brawl, tmp_path):
         watcher, killed = killing(lambda: [each.pid for each in cluster.workers.values()])
         assert outcome(loaded, tmp_path / "c.csv", scheduler=address, watcher=watcher) == alone
         assert killed[0] < RUNS / 2
+
+
+def test_a_lost_scheduler_leaves_what_was_finished(duel, tmp_path):
+    pytest.importorskip("distributed")
+    local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    known, rows = tmp_path / "scheduler.json", tmp_path / "rows.csv"
+
+    def start(*words):
+        process = subprocess.Popen([sys.executable, "-m", *words], stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        stack.enter_context(process)
+        stack.callback(process.kill)
+        return process
+
+    def await_file(path, process):
+        while process.poll() is None and not (path.exists() and path.stat().st_size):
+            time.sleep(0.05)
+
+    with ExitStack() as stack:
+        scheduler = start("dask", "scheduler", *local, "--port", "0", "--scheduler-file", known)
+        await_file(known, scheduler)
+        address = json.loads(known.read_text())["address"]
+        start("dask", "worker", address, *local, "--nthreads", "1", "--no-nanny", "--local-directory", tmp_path)
+        batch = start("sim", "batch", duel(), "--runs", "100000000", "--scheduler", address, "--csv", rows, "--json")
+        await_file(rows, batch)
+        scheduler.kill()
+        out, err = batch.communicate(timeout=60)
+    assert (batch.returncode, err.decode().strip()) == (2, f'the scheduler "{address}" has gone')
+    assert json.loads(out)["runs"] == len(rows.read_text().splitlines()) - 1
 
 
 def test_a_users_tactic_and_its_errors_cross_to_workers(duel):

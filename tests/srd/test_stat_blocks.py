@@ -197,3 +197,24 @@ def test_every_spell_in_the_book_can_be_cast(tmp_path):
     entry = converted(tmp_path, monster(special_abilities=[caster]))
     assert len(entry["actions"]) == len(book) - 1
     assert {each["uses"] for each in [*entry["actions"], entry["teleport"]]} == {2}
+
+
+def test_legendary_actions_go_on_a_plain_attack(tmp_path):
+    options = [feature("Sniff", "The brute makes a Wisdom check."), feature("Snap", "The brute makes a bite attack.")]
+    entry = converted(tmp_path, monster(actions=[BITE], legendary_actions=options))
+    bite, snap = entry["actions"]
+    assert snap == bite | {"name": "legendary snap", "cost": "bonus", "repeats": 3}
+    assert entry["unmodelled"][0].startswith("Legendary actions, in part") and "lacks Sniff" in entry["unmodelled"][0]
+
+
+@pytest.mark.parametrize(("weapon", "modelled"), [("claw", True), ("horn", False)])
+def test_a_charge_is_one_attack_a_fight(tmp_path, weapon, modelled):
+    text = (
+        f"If the brute moves at least 20 ft. straight toward a target and then hits it with a {weapon} attack on the "
+        f"same turn, the target takes an extra 7 (2d6) damage. If the target is a creature, it {SAVE} be knocked prone."
+    )
+    entry = converted(tmp_path, monster(actions=[CLAW], special_abilities=[feature("Rush", text)]))
+    assert (entry["unmodelled"] != ["Rush"]) == modelled == (len(entry["actions"]) == 2)
+    for rush in entry["actions"][1:]:
+        extra, trip = rush["riders"]
+        assert (rush["uses"], extra["damage"], extra["type"], trip["dc"]) == (1, "2d6", "slashing", 12)

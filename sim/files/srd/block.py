@@ -35,6 +35,14 @@ class Block:
         self.forms.setdefault(title.lower(), []).append(name)
         return True
 
+    def named_attack(self, words: str) -> Table | None:
+        """The weapon attack of unlimited use that other text calls by these words: "tusks" may be Tusk."""
+        for name, action in self.actions.items():
+            fits = name.removesuffix("s") == words.lower().removesuffix("s")
+            if fits and action in self.weapons and not action.keys() & {"uses", "recharge"}:
+                return action
+        return None
+
     def account(self, section: Section, title: str, gaps: list[str] | None) -> None:
         """`gaps` are what is missing from a feature that is modelled, or None if it is not modelled at all."""
         self.shares.append((section, "none" if gaps is None else "part" if gaps else "whole"))

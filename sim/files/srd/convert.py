@@ -4,6 +4,7 @@ from sim.files.errors import shorten
 from sim.files.scenarios.places import Table
 from sim.files.srd.actions import add_action
 from sim.files.srd.block import Block, title_of
+from sim.files.srd.legendary import add_legendary
 from sim.files.srd.multiattack import add_multiattack
 from sim.files.srd.prose import find
 from sim.files.srd.spec import Monster
@@ -19,10 +20,9 @@ def convert(monster: Monster) -> Block:
     block = Block({"name": monster.name})
     add_statistics(block, monster)
     lesser, block.notes = block.notes, []  # a reader should meet the legendary actions before the senses
-    _list_whole_sections(block, monster)
     _add_actions(block, monster)
     _add_traits(block, monster)
-    block.notes += lesser
+    block.notes = [*add_legendary(block, monster), *block.notes, *lesser]
     if moot := [title_of(each.name) for each in monster.special_abilities if is_moot(each)]:
         block.notes.append(f"No part in a fight here: {', '.join(moot)}")
     return block
@@ -33,17 +33,6 @@ def entry_of(block: Block) -> Table:
     notes = [shorten(note, LONGEST_NOTE) for note in dict.fromkeys(block.notes)][:MOST_NOTES]
     keys = block.keys | {"actions": actions, "unmodelled": notes}
     return {key: value for key, value in keys.items() if value not in ([], {}) or key == "speed"}
-
-
-def _list_whole_sections(block: Block, monster: Monster) -> None:
-    for title, features in (
-        ("Legendary", monster.legendary_actions),
-        ("Mythic", monster.mythic_actions),
-        ("Lair", monster.lair_actions),
-    ):
-        if features:
-            block.notes.append(f"{title} actions: {', '.join(title_of(each.name) for each in features)}")
-            block.shares += [("legendary", "none")] * len(features)
 
 
 def _add_actions(block: Block, monster: Monster) -> None:

@@ -22,6 +22,7 @@ ASLEEP = {
     ],
 }
 SLOWED = {"name": "slowed", "marks": ["half_speed", "no_reactions"]}
+WEAKENED = {"name": "weakened", "marks": ["attack_disadvantage", "check_disadvantage"]}
 SAVE = (
     rf"(?:must (?:succeed|make)|makes)(?: on)? an? DC ?(?P<dc>{N}) (?P<ability>{ABILITY})"
     rf"(?: or (?P<instead>{ABILITY}))? sav(?:ing throw|e)(?: \(target's choice\))?"
@@ -151,6 +152,10 @@ class Effects:
     def slow(self, found: re.Match[str]) -> None:
         self._inflict(SLOWED)
 
+    def weaken(self, found: re.Match[str]) -> None:
+        self._inflict(WEAKENED)
+        self.gaps.append("hinders all attacks and checks, and no saves")
+
     def push(self, found: re.Match[str]) -> bool:
         if _has_proviso(found):
             return False
@@ -269,6 +274,9 @@ _EFFECTS: dict[str, Clause] = {
     r"(?:(?:is|be|becomes?|falls?|has the|have the) )?(?:also )?(?:magically )?(?:knocked )?"
     rf"(?P<name>{CONDITIONS})(?: conditions?)?(?: by webbing)?(?: \(escape DC (?P<dc>{N})\))?": Effects.condition,
     r"can't (?:use|take) reactions, its speed is halved": Effects.slow,
+    r"(?:has|have) disadvantage on strength-based attack rolls, strength checks, and strength saving throws": (
+        Effects.weaken
+    ),
     rf"(?:is|be) (?:pushed|flung) (?:up to |up )?(?P<feet>{N}) feet(?: straight)?"
     rf"(?: away(?: from (?:it|the {SOMEONE})(?= and|,|$| in a))?)?": Effects.push,
     r"can't regain hit points|unable to breathe|at risk of suffocating|in a random direction"

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from sim.files.srd import prose
 from sim.files.srd.block import Block, Section, limits, quoted, title_of
+from sim.files.srd.effects import ASLEEP, Effects, does_something
 from sim.files.srd.prose import AMOUNT, DAMAGE, SOMEONE, N, find, tidy
 from sim.files.srd.spec import Feature
 
@@ -27,6 +28,9 @@ def add_trait(block: Block, feature: Feature, section: Section) -> bool:
     if title.lower() in _NAMED:
         _give(block, title.lower())
         block.account(section, title, gaps)
+        return True
+    if (charge := find(_CHARGE, text)) and (differences := _charge(block, title, charge)):
+        block.account(section, title, gaps + differences)
         return True
     unread, known = [], False
     for sentence in prose.sentences(text):
@@ -126,9 +130,40 @@ def _uncanny_dodge(block: Block, title: str, found: re.Match[str]) -> list[str]:
     return []
 
 
+def _charge(block: Block, title: str, found: re.Match[str]) -> list[str]:
+    """Most fights give it one run-up, as the sides meet. It gives no differences if the text is not understood."""
+    attack, effects = block.named_attack(found["attack"]), Effects(attack=True)
+    effects.read(found["effect"])
+    if not attack or not does_something(effects.keys):
+        return []
+    riders = effects.keys.pop("riders", [])
+    if effects.keys:  # the added damage has the weapon's type unless it names another
+        riders.insert(0, {"name": title.lower(), "type": attack.get("type", "damage"), **effects.keys})
+    charge = attack | {"riders": [*attack.get("riders", ()), *riders], "uses": 1, "refresh": "brief"}
+    return ["is a single attack, once a fight, with no run-up", *effects.gaps] if block.add(title, charge) else []
+
+
+def _aura_of_harm(block: Block, title: str, found: re.Match[str]) -> list[str]:
+    block.add(title, {"cost": "bonus", "aim": "self", "sphere": int(found["feet"]), **prose.damage(found)})
+    return ["takes its bonus action"]
+
+
+def _never_sleeps(block: Block, title: str, found: re.Match[str]) -> list[str]:
+    block.keys["immune"].append(ASLEEP["name"])
+    return [quoted(found["rest"])]
+
+
 _IT = rf"(?:the {SOMEONE}|it)"
 _DEEDS = r"(?P<deeds>(?:dash|disengage|dodge)(?:,? (?:or )?(?:dash|disengage|dodge|hide)){0,3}) action"
+_CHARGE = (
+    rf"^if {_IT} moves at least {N} feet straight toward a \w+ and then hits it with (?:an?|its) "
+    r"(?P<attack>[\w ]{1,40}?)(?: attack)? on the same turn, (?P<effect>.*)"
+)
 _READERS: dict[str, Reader] = {
+    rf"^at the start of each of the {SOMEONE}'s turns, each creature within (?P<feet>{N}) feet of it takes {DAMAGE}": (
+        _aura_of_harm
+    ),
+    rf"^(?P<rest>.{{1,200}}), and magic can't put {_IT} to sleep$": _never_sleeps,
     rf"^the {SOMEONE}'s (?:weapon )?attacks are magical(?P<rest>.*)": _magic_weapons,
     r"\(included in the attacks?\)$": _already_counted,
     r"^to do so, .{0,60} must see the attacker and be wielding a melee weapon$": _already_counted,
