@@ -65,7 +65,7 @@ def import_(
         raise FileError.of(out, "already exists; add --force to replace it")
     ladders = [_square(text) for text in dict.fromkeys(ladder or ())]
     imported = import_map(files, ImportOptions(height, headroom, ladders, windows, voxels_per_cell, material or ()))
-    written = save_map(imported.grid, out, afresh=True)
+    written = save_map(imported.grid, out)
     lines = [f"Wrote {' and '.join(map(str, written))}", f"Made: {_summary(imported.grid)}.", *imported.notes]
     lines.append(f"Left out: {'; '.join(imported.left_out) or 'nothing'}.")
     print(*map(printable, lines), sep="\n")

@@ -15,10 +15,6 @@ def key_lines(text: str) -> dict[Place, int]:
     return _Scan(text).document()
 
 
-def has_comments(text: str) -> bool:
-    return any(match[0][0] == "#" for match in TOKEN.finditer(text))
-
-
 def _tokens(text: str) -> Iterator[tuple[str, int]]:
     line = 1
     for match in TOKEN.finditer(text):

@@ -45,7 +45,10 @@ def material_words(voxels: Voxels, materials: Sequence[Material]) -> Table:
 
     words = np.array([word(material) for material in materials], np.int32)
     words[words != 0] |= FILLED & TERRAIN
-    return np.ascontiguousarray(words[voxels.T])
+    table = np.empty(voxels.shape[::-1], np.int32)
+    for y in range(voxels.shape[1]):  # a slice fits the processor's cache; turning a large map whole is far slower
+        table[:, y] = words[voxels[:, y]].T
+    return table
 
 
 def _bordered(box: Box, back_axis: int = -1) -> tuple[slice, ...]:

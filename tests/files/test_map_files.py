@@ -261,28 +261,8 @@ def test_saving_finds_symbols_for_any_number_of_materials(tmp_path):
     assert_same(load_map(tmp_path / "saved.toml"), grid)
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        EVERYTHING.replace("open = true\n", "open = true  # keep me\n", 1),
-        "# keep me\nsize = [1, 1, 1]\n[materials.old]\nsolid = true\n[[barrier]]\nfrom = [0, 0, 0]\nside = 'up'\n",
-        "# keep me\nsize = [1, 1, 1]\nlegend.x = 'wall'\n[[fill]]\nfrom = [0, 0, 0]\nmaterial = 'rock'",
-        "size = [1, 1, 1]  # keep me",
-    ],
-    ids=range(4),
-)
-def test_saving_keeps_comments(load, tmp_path, text):
-    grid = load(EVERYTHING.replace("steel", "iron").replace("0.25", "2").replace("S#", "#S"), "edited.toml")
-    load(text)
-    save_map(grid, tmp_path / "map.toml")
-    assert "# keep me" in (tmp_path / "map.toml").read_text()
-    assert_same(load_map(tmp_path / "map.toml"), grid)
-
-
-def test_saving_loses_no_other_file(load, tmp_path):
-    grid = load('map.size = [1, 1, 1]\ntoken = [{ id = "ana", at = [0, 0, 0] }]')
-    with pytest.raises(FileError, match="holds more than a map"):
-        save_map(grid, tmp_path / "map.toml")
+def test_a_saved_picture_replaces_no_other_file(load, tmp_path):
+    grid = load("size = [1, 1, 1]")
     (tmp_path / "new-floor.png").write_bytes(b"theirs")
     save_map(replace(grid, pictures=(Picture(Path("a.png"), grid.box, b"ours"),)), tmp_path / "new.toml")
     assert (tmp_path / "new-floor.png").read_bytes() == b"theirs"

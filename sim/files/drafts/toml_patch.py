@@ -12,9 +12,9 @@ from typing import Any
 
 from sim.files.drafts.keys import Table, same
 from sim.files.drafts.toml_spans import Statement, Value, comments, statements
-from sim.files.drafts.toml_text import dotted as dotted_text
-from sim.files.drafts.toml_text import has_own_section, list_text, pair_text, section_text, table_text, value_text
 from sim.files.errors import Place
+from sim.files.toml_text import dotted as dotted_text
+from sim.files.toml_text import has_own_section, list_text, pair_text, section_text, table_text, value_text
 
 _OPENING_COMMENTS = re.compile(r"(?:[ \t]*#.*\n)*")
 

@@ -5,9 +5,6 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-import tomlkit
-
-from sim.files.drafts.keys import Table
 from sim.files.errors import Place
 
 WIDTH = 100  # a list that is longer than this gets a line for each entry
@@ -30,7 +27,9 @@ def value_text(value: Any, indent: str = "") -> str:
         return list_text(value, [value_text(each, indent + "  ") for each in value], indent)
     if isinstance(value, str) and "\n" in value and value.replace("\n", "").isprintable():
         return '"""\n' + value.replace("\\", "\\\\").replace('"', '\\"') + '"""'
-    return _quoted(value) if isinstance(value, str) else str(tomlkit.item(value).as_string())
+    if isinstance(value, str):
+        return _quoted(value)
+    return str(value).lower() if isinstance(value, bool) else str(value)  # numbers and dates print as TOML has them
 
 
 def pair_text(place: Place, value: Any, indent: str = "") -> str:
@@ -53,7 +52,7 @@ def has_own_section(place: Place, value: Any) -> bool:
     return isinstance(value, dict) and place in (("map",), ("map", "materials"), ("materials",), ("team",), ("rules",))
 
 
-def section_text(place: Place, table: Table) -> str:
+def section_text(place: Place, table: dict[str, Any]) -> str:
     """A header with its pairs, and then any sections inside it."""
     inner = {key: value for key, value in table.items() if has_own_section((*place, key), value)}
     header = f"[[{dotted(place)}]]" if isinstance(place[-1], int) else f"[{dotted(place)}]"
