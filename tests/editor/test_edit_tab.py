@@ -1,4 +1,3 @@
-import random
 from pathlib import Path
 
 import numpy as np
@@ -7,14 +6,15 @@ import pytest
 
 import sim
 from sim.cli import run
-from sim.files.drafts import autosave
+from sim.files.drafts import autosave, barriers
 from sim.files.drafts.keys import get
-from sim.files.drafts.storage import open_draft, save
+from sim.files.drafts.storage import new_draft, open_draft, save
 from sim.grid.model import Box
 from sim.ui.scene import Scene
-from sim.ui.screen import SCREENS
+from sim.ui.screen import SCREENS, Screen
 from tests.editor.builder import Builder
 from tests.ui.driver import RIGHT
+from tests.ui.monkey import Monkey, sandbox
 
 EVERYTHING = Path(__file__).parents[1] / "scenarios" / "everything.toml"
 
@@ -126,6 +126,17 @@ def test_walls_and_doors_go_where_they_are_dragged_from_any_side(user, turns):
     assert ("door", "north", Box((5, 4, 0), (5, 4, 1))) in made
     walls = {(x, 0) for kind, _, box in made for x in range(24) if kind == "wall" and (x, 4, 0) in box}
     assert walls == {(3, 0), (4, 0), (6, 0), (7, 0)}
+
+
+def test_a_door_clicked_high_on_a_wall_stands_on_the_floor(user):
+    barriers.lay(user.draft, [(Box((2, 2, 0), (8, 2, 2)), "north")], "wall")
+    user.key("Shift+V")
+    user.click("10 ft")
+    user.key("W")
+    user.click("Door")
+    user.click(user.corner(4.5, 2, 1.5))
+    [door] = [each for each in user.draft.grid.barriers if each.kind == "door"]
+    assert (door.box.low[::2], door.box.high[::2]) == ((4, 0), (4, 1)) and user.problems == []
 
 
 def test_a_floor_goes_on_the_level_in_hand(user):
@@ -274,6 +285,11 @@ def test_a_bad_file_is_refused_before_the_window_opens(capsys):
     assert "bad.toml" in capsys.readouterr().err
 
 
+class Elsewhere(Screen):
+    def draw(self, ui, area):
+        pass
+
+
 def picture(scene):
     surface = pygame.Surface(scene.camera.rect.bottomright)
     scene.tokens, scene.tints = (), ()
@@ -282,19 +298,20 @@ def picture(scene):
 
 
 @pytest.mark.parametrize(("seed", "file"), [(0, None), (1, EVERYTHING), (2, "canyon")])
-def test_random_input_breaks_nothing(seed, file, monkeypatch, moves=100):
+def test_after_random_input_what_is_shown_is_what_is_saved(seed, file, monkeypatch):
     for tab in ("Play", "Replay", "Balance"):
-        monkeypatch.delitem(SCREENS, tab)
-    dice = random.Random(seed)
-    with Builder((900, 600)) as user:
-        if file:
-            save(open_draft(file), Path("copy.toml"))
-            user.drop("copy.toml")
-        for _ in range(moves):
-            user.do_anything(dice)
-        scene, fresh = user.screen.view.scene, Scene(user.draft.grid)
+        monkeypatch.setitem(SCREENS, tab, Elsewhere)
+    with sandbox() as folder, Monkey("edit", seed, folder) as user:
+        user.files, user.close = [folder / "bad.toml"], user.wait
+        user.screen.filing.load(open_draft(file) if file else new_draft())
+        while user.sent < 300:
+            user.gesture()
+            user.window.show("Edit")
+        user.window.draw()
+        draft = user.screen.draft
+        scene, fresh = user.screen.view.scene, Scene(draft.grid)
         fresh.camera = scene.camera
         assert (picture(scene) == picture(fresh)).all()
-        save(user.draft, Path("last.toml"))
+        save(draft, Path("last.toml"))
         again = open_draft("last.toml")
-        assert (again.editable, again.grid.size) == (user.draft.editable, user.draft.grid.size)
+        assert (again.editable, again.grid.size) == (draft.editable, draft.grid.size)

@@ -44,8 +44,11 @@ class Thing:
 
     @property
     def name(self) -> str:
-        word = self.keys.get("id") or (self.place[-1] if self.kind == "team" else self.keys.get("kind"))
-        return f"{self.kind} {word}" if word else self.kind
+        """As a message calls it: "token ana", "door2", "goal bring"."""
+        if self.kind == "barrier":
+            return str(self.keys.get("id") or self.keys.get("kind") or "wall")
+        word = str(self.keys.get("id") or (self.place[-1] if self.kind == "team" else self.keys.get("kind", "")))
+        return word if word.startswith(self.kind) else f"{self.kind} {word}".strip()
 
 
 def things(draft: Draft, kinds: Container[str] = KINDS) -> Iterator[Thing]:

@@ -138,7 +138,10 @@ class _Patch:
                 assert now is not None
                 self.insert(at, section_text((*place, now), new[now]), 100 - len(place))
                 continue
-            self.remove((*place, was)) if now is None else self.table((*place, was), old[was], new[now])
+            if now is None:
+                self.remove((*place, was))
+            else:
+                self.table((*place, was), old[was], new[now])
             at = self.line_end(self.within[*place, was][-1].end)
 
     def indent(self, at: int) -> str:

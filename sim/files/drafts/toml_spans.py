@@ -98,7 +98,10 @@ class _Scan:
         if opening in ("[", "{"):
             self.skip("\n")
             while self.token not in ("]", "}"):
-                value.items.append(self.value()) if opening == "[" else value.pairs.append(self.pair(()))
+                if opening == "[":
+                    value.items.append(self.value())
+                else:
+                    value.pairs.append(self.pair(()))
                 self.skip(",", "\n")
             self.advance()
         while self.token not in (",", "]", "}", "\n", ""):  # a date and time is two tokens

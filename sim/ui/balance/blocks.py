@@ -63,9 +63,9 @@ class Blocks:
             ui.text(aside, line, 12, theme.MUTED, align="right")
             ui.bar(Rect(at.x, at.y + 21, at.width, 5), share, self.colours.get(team, theme.MUTED))
             if detail:
-                ui.text(detail, line.move(0, 26), 11, theme.MUTED)
+                ui.paragraph(detail, Rect(at.x, at.y + 28, self.width, 0), 11, theme.MUTED)
 
-        return Block(46 if detail else 30, draw)
+        return Block(30 + (self.ui.height(detail, self.width, 11) if detail else 0), draw)
 
     def _chance(self, label: str, chance: Estimate, team: str, detail: str = "") -> Block:
         return self._bar(label, rate(chance), interval(chance), chance.value, team, detail)
@@ -73,7 +73,9 @@ class Blocks:
     def _table(self, table: Table, team: str = "") -> Iterator[Block]:
         """A row becomes a bar if it has a chance, and else a line of words."""
         if table.rows:
-            yield self._heading(table.title)
+            firsts = zip(table.headers, table.rows[0], strict=True)
+            measured = [header for header, each in firsts if isinstance(each, Estimate)]
+            yield self._heading(": ".join([table.title, *measured[:1]]))
         for row in table.rows:
             label = " · ".join(str(each) for each in row[: table.labels] if each)
             figures = list(zip(table.headers, row, strict=True))[table.labels :]

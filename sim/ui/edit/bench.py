@@ -98,7 +98,10 @@ class Bench:
             self.view.set_level(self.view.camera.level)
         elif boxes or scene.grid is not draft.grid:
             first, *rest = boxes or [Box((0, 0, 0), (0, 0, 0))]
-            scene.invalidate(first) if scene.grid is draft.grid else scene.set_grid(draft.grid, first)
+            if scene.grid is draft.grid:
+                scene.invalidate(first)
+            else:
+                scene.set_grid(draft.grid, first)
             for box in rest:
                 scene.invalidate(box)
         if self.figures.keys is not draft.keys:

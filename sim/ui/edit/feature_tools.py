@@ -15,12 +15,12 @@ from sim.files.maps.document import box_keys
 from sim.files.maps.save import relative_path
 from sim.files.maps.spec import PICTURE_SUFFIXES
 from sim.files.scenarios.fields import MOST_TOKENS
-from sim.grid.model import FEET_PER_CELL, POWERS, SIDES, Box, Cell
+from sim.grid.model import FEET_PER_CELL, POWERS, SIDES, Box, Cell, Colour
 from sim.ui import theme
 from sim.ui.edit import options
 from sim.ui.edit.bench import Bench
 from sim.ui.edit.options import Option
-from sim.ui.edit.tool import Tool
+from sim.ui.edit.tool import Aim, Tool
 from sim.ui.edit.wording import creature_notes
 from sim.ui.scene import Overlay, TokenView
 from sim.ui.scene.camera import corners
@@ -60,6 +60,13 @@ class Walls(Kinded):
     def set_kind(self, kind: str) -> None:
         """Walls stand on something, and floors go where there is nothing."""
         self.kind, self.on_surface = kind, kind not in ("Floor", "Hatch")
+
+    def aim(self, pointer: Pointer) -> Aim:
+        """A door that is aimed at a wall stands at its foot, however high up the pointer is."""
+        aim, wall = super().aim(pointer), pointer.pick and pointer.pick.barrier
+        if self.kind == "Door" and self.on_surface != pointer.alt and wall and wall.side in SIDES[:4]:
+            return replace(aim, cell=(*aim.cell[:2], wall.box.low[2]))
+        return aim
 
     def _point(self, pointer: Pointer) -> tuple[float, float]:
         x, y, _ = self.bench.view.camera.point_at(pointer.pixel, (self.start or self.aim(pointer)).plane)
@@ -111,7 +118,7 @@ class Walls(Kinded):
                 overlay.label(corners(box)[3], f"{max(size_of(box)[:2]) * FEET_PER_CELL} ft", self.colour)
 
 
-def outline_faces(overlay: Overlay, box: Box, side: str, colour: tuple[int, int, int]) -> None:
+def outline_faces(overlay: Overlay, box: Box, side: str, colour: Colour) -> None:
     axis, positive = divmod(SIDES.index(side), 2)
     a, b, c, d = (corner for index, corner in enumerate(corners(box)) if index >> axis & 1 == positive)
     overlay.line([a, b, d, c, a], colour, 3 if overlay.camera.plan else 2)

@@ -81,7 +81,10 @@ class Filing:
         return Path.cwd() / path.name if storage.is_shipped(path) or not path.parent.is_dir() else path
 
     def save(self, then: Action | None = None) -> None:
-        self._write(None, then) if self.bench.draft.stored.writable else self.ask_save(then)
+        if self.bench.draft.stored.writable:
+            self._write(None, then)
+        else:
+            self.ask_save(then)
 
     def ask_save(self, then: Action | None = None) -> None:
         from sim.ui.forms import FileChooser

@@ -8,9 +8,9 @@ import numpy as np
 from sim.files.drafts import regions, things
 from sim.files.drafts.cast import Member
 from sim.files.drafts.draft import Refused
-from sim.files.drafts.keys import plus, size_of
+from sim.files.drafts.keys import plus, shifted, size_of
 from sim.files.schema import fold
-from sim.grid.model import SIDES, Box, Cell
+from sim.grid.model import SIDES, Box, Cell, Colour
 from sim.ui import theme
 from sim.ui.edit import options
 from sim.ui.edit.bench import Bench
@@ -21,7 +21,7 @@ from sim.ui.scene import Overlay, Pick, Tint, TokenView, floor_of
 from sim.ui.viewport import Pointer
 from sim.ui.widgets import Command, Ui
 
-MOST_PREVIEWED = 1500  # cells of a clip that follow the pointer
+MOST_PREVIEWED, MOST_OUTLINED = 1500, 60  # the cells and the things of a clip that follow the pointer
 _NOTHING = "Select a thing, or drag out a region, first."
 
 
@@ -34,7 +34,10 @@ def selected_member(bench: Bench) -> Member | None:
 
 
 def select_member(bench: Bench, member: Member) -> None:
-    bench.select(("token",), member.id) if member.index is None else bench.select(("token", member.index))
+    if member.index is None:
+        bench.select(("token",), member.id)
+    else:
+        bench.select(("token", member.index))
 
 
 def delete(bench: Bench) -> None:
@@ -89,10 +92,19 @@ def draw_selection(bench: Bench, overlay: Overlay) -> None:
     thing, member = bench.selected, selected_member(bench)
     if bench.region:
         overlay.box(bench.region, theme.ACCENT, 2, dashed=True)
-    elif thing and thing.kind == "barrier" and (side := fold(str(thing.keys.get("side")))) in SIDES:
-        outline_faces(overlay, thing.box, side, theme.TEXT)
     elif thing and not (member and things.footprint(member)):
-        overlay.box(thing.box, theme.TEXT, 1)
+        _outline(overlay, thing, thing.box, theme.TEXT)
+
+
+def _side_of(thing: things.Thing) -> str:
+    return fold(str(thing.keys.get("side")))
+
+
+def _outline(overlay: Overlay, thing: things.Thing, box: Box, colour: Colour) -> None:
+    if thing.kind == "barrier" and _side_of(thing) in SIDES:
+        outline_faces(overlay, box, _side_of(thing), colour)
+    else:
+        overlay.box(box, colour, 1)
 
 
 class Select(Tool):
@@ -114,11 +126,7 @@ class Select(Tool):
         found: list[things.Thing] = []
         for thing in things.things(self.bench.draft):
             if thing.kind == "barrier":
-                hit = (
-                    pick
-                    and pick.barrier
-                    and (thing.box, fold(str(thing.keys.get("side")))) == (pick.barrier.box, pick.barrier.side)
-                )
+                hit = pick and pick.barrier and (thing.box, _side_of(thing)) == (pick.barrier.box, pick.barrier.side)
             elif thing.kind == "platform":
                 hit = pick and pick.platform == thing.keys.get("id")
             else:
@@ -214,12 +222,12 @@ class Paste(Tool):
 
     def options(self, ui: Ui) -> list[Option]:
         def change(word: str) -> None:
-            self.with_air = word == "Clears"
+            self.with_air = word == "Erase"
 
         def turn() -> None:
             self.clip = regions.turned(self.clip)
 
-        air = options.choice(ui, "Its air", ("Keeps", "Clears"), "Clears" if self.with_air else "Keeps", change)
+        air = options.choice(ui, "Empty cells", ("Skip", "Erase"), "Erase" if self.with_air else "Skip", change)
         return [options.button(ui, "Turn it", turn, "R"), air, self.surface_option(ui)]
 
     def aim(self, pointer: Pointer) -> Aim:
@@ -234,6 +242,12 @@ class Paste(Tool):
 
     def measure(self, box: Box) -> str:
         return ", ".join(map(str, box.low))
+
+    def draw(self, overlay: Overlay, pointer: Pointer | None) -> None:
+        if box := self.preview(pointer):
+            for thing in self.clip.things[:MOST_OUTLINED]:
+                _outline(overlay, thing, shifted(thing.box, box.low), theme.DOOR)
+        super().draw(overlay, pointer)
 
     def tints(self, pointer: Pointer | None) -> list[Tint]:
         box = self.preview(pointer)

@@ -99,9 +99,8 @@ class TypingBox(Typed):
         matches = self._matches()
         if name in ("up", "down") and matches:
             step = 1 if name == "down" else -1
-            self._scroll.reveal = self._marked = (min(step, 0) if self._marked is None else self._marked + step) % len(
-                matches
-            )
+            row = min(step, 0) if self._marked is None else self._marked + step
+            self._scroll.reveal = self._marked = row % len(matches)
         elif name in ("enter", "tab", "shift+tab", "ctrl+s"):
             on_tab, marked = self._on_tab, self._marked is not None and self._marked < len(matches)
             if not self.commit(matches[self._marked or 0] if marked else None):

@@ -62,6 +62,11 @@ HINTS = {
     "like": "The material that it starts from",
     "legend": "The letters that stand for materials in the file",
     "include": "Files of shared tokens, such as a party",
+    "by": "The last round in which it can be done",
+    "initiative": "How the order of turns is found or, for a token, its bonus",
+    "seed": "The same seed gives the same dice",
+    "fight": "Which fight of a batch with that seed this is",
+    "repeat": "It fires every time, and not only the first",
     "say": "Shown when it fires",
     "script": "Steps that driftgrid run and the Replay tab play through",
 }
