@@ -27,7 +27,7 @@ from sim.story.line import Line
 from sim.story.phrases import clauses
 from sim.story.refusals import word_refusal
 
-_GRADUAL = ("drift", "platform", "carried", "dragged", "pushed")
+_GRADUAL = ("drift", "platform", "dragged", "pushed")
 _KINDS: dict[type[Event], str] = {RoundBegan: "round", TurnBegan: "turn"}
 
 
@@ -96,6 +96,8 @@ def _condensed(events: Iterable[Event]) -> list[Event]:
     merged: list[Event] = []
     runs: dict[tuple[str, str], tuple[int, Shifted]] = {}
     for event in events:
+        if isinstance(event, Shifted) and event.cause == "carried":
+            continue  # the platform's own line says as much
         if not (isinstance(event, Shifted) and event.cause in _GRADUAL):
             runs.clear()
             if merged and isinstance(event, Collided | Fell) and _stops(merged[-1], event.who):

@@ -136,7 +136,8 @@ def _act(mind: Mind, body: Body, kit: Kit, ready: i64, left: i64) -> Command | N
         stunts.hold_the_line(mind, body, kit, here)
     if kit.aids:
         options.for_friends(mind, body, kit, options.usable(mind, body, kit, AID), here)
-    if body.spent and here.found():
+    throws = not kit.shoots and _out_of_reach(mind, body, kit, here.target)
+    if body.spent and here.found() and not throws:
         left = 0  # it has moved to do this, and does not think again
     if left and (ready or body.actions):
         best.worth = max(best.worth, here.worth + (here.worth >> 4))
@@ -150,7 +151,7 @@ def _act(mind: Mind, body: Body, kit: Kit, ready: i64, left: i64) -> Command | N
             return best.order(body)
     if not here.found():
         return _surge(mind, body, kit)
-    if left and not kit.shoots and here.target is not None and _out_of_reach(mind, body, kit, here.target):
+    if left and throws:
         command = _seek(mind, body, kit, False)  # it throws once it has come as near as it can
         if command is not None:
             return command
