@@ -54,7 +54,8 @@ def axis(path: str, values: str | Iterable[Any], *, fine: bool = False) -> Axis:
     listed = _listed(path, values) if isinstance(values, str) else list(values)
     if not listed:
         raise FileError.of(shorten(path), "has no values to try")
-    return Axis(path, listed)
+    numbers = all(isinstance(each, int | float) for each in listed)
+    return Axis(path, sorted(listed) if fine and numbers else listed)  # a search halves the gaps between neighbours
 
 
 def split_field(text: str) -> tuple[str, str]:

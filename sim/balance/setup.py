@@ -92,7 +92,9 @@ class Setup:
         return {each.id: each for each in creatures if not self.loaded.day or each.team == self.team}
 
     def changed(self, overrides: Overrides) -> "Setup":
-        return replace(self, loaded=self.loaded.changed(overrides), changes=self.changes + _texts(overrides)).checked()
+        loaded = self.loaded.changed(overrides)
+        seed = self.seed if loaded.scenario.seed == self.loaded.scenario.seed else loaded.scenario.seed
+        return replace(self, loaded=loaded, seed=seed, changes=self.changes + _texts(overrides)).checked()
 
     def checked(self) -> "Setup":
         for stage in self.stages:

@@ -187,3 +187,13 @@ def test_the_report_has_a_plan_for_each_storey(write, tmp_path, floor, titles):
 def test_a_loss_to_a_goal_is_told(duel):
     goal = 'goal=[{ team = "foe", kind = "survive", rounds = 1 }]'
     assert "In 100% it loses to another team's goal" in str(sim.simulate(duel(99, 99), 5, overrides=[goal]))
+
+
+def test_a_sweep_of_the_seed_rolls_with_each(brawl):
+    points = sim.sweep(brawl, {"seed": [1, 2]}, RUNS).points
+    assert [each.mean_rounds for each in points] == [sim.simulate(brawl, RUNS, seed=n).mean_rounds for n in (1, 2)]
+
+
+def test_a_search_puts_its_numbers_in_order(duel):
+    tried = [each.values[0] for each in sim.tune(duel(), "token.orc.hp", [9, 1, 20, 5], 0.5, 20).points]
+    assert tried == [1, 5, 9, 20]
