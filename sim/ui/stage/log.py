@@ -152,13 +152,8 @@ class _Discreet(Teller):
 
 
 def _worded(events: Sequence[e.Event], teller: _Discreet) -> list[Line]:
-    lines = teller.tell(event for event in events if not (_rides(event) or _gives_away(event, teller.hidden)))
+    lines = teller.tell(event for event in events if not _gives_away(event, teller.hidden))
     return [Line(each.headline, rule=each.rule) if each.who in teller.hidden else each for each in lines]
-
-
-def _rides(event: e.Event) -> bool:
-    """The platform's own line says as much."""
-    return isinstance(event, e.Shifted) and event.cause == "carried"
 
 
 def _gives_away(event: e.Event, hidden: frozenset[str]) -> bool:
