@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 BUILD_INPUTS := pyproject.toml setup.py $(shell find sim/engine -name '*.py')
 
-.PHONY: run test bench pictures clean
+.PHONY: run test bench golden pictures clean
 
 run: .venv/built
 	$(BIN)/driftgrid
@@ -17,6 +17,9 @@ test: .venv/built .venv/dev
 # For example: make bench ARGS='--quick --data FOLDER skirmish'. The peers are installed as they are needed.
 bench: .venv/built
 	$(BIN)/python -m benchmarks $(ARGS)
+
+golden: .venv/built
+	$(BIN)/python -m tests.golden.fights
 
 pictures: .venv/built
 	$(BIN)/python -m docs.pictures.make
