@@ -9,6 +9,7 @@ from setuptools.errors import BaseError, CCompilerError
 
 FLAGS = [
     "-fno-semantic-interposition",  # lets small functions be inlined
+    "-fvisibility=hidden",  # and constants be read directly
     "-Wno-misleading-indentation",  # on one long generated file, this check alone takes GCC minutes
     "-Wno-error",
 ]

@@ -28,8 +28,8 @@ class Body(Mass):
     def __init__(self, index: i64, sheet: Sheet) -> None:
         creature = sheet.creature
         super().__init__(creature.id, index, sheet.start_low)
-        self.sheet = sheet
-        self.creature = creature
+        self.sheet: Final = sheet
+        self.creature: Final = creature
         self.team = sheet.team
         self.place = RESERVE
         self.hidden = creature.hidden

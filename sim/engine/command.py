@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 @dataclass(init=False)
 class Refusal:
     """Why the rules forbid a command. `sim.story` has the words for each `reason`."""

@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 @dataclass(init=False)
 class Move(TurnCommand):
     to: Cell
@@ -54,7 +54,7 @@ class Move(TurnCommand):
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 @dataclass(init=False)
 class Attack(TurnCommand):
     """Use any of the creature's own actions: on a token (and `others`, if it takes several), a cell, or itself."""

@@ -36,10 +36,10 @@ class Game:
     def __init__(
         self, scenario: Scenario, seed: int | None = None, fight: i64 = 0, cache_bits: i64 = CACHE_BITS
     ) -> None:
-        self.scenario = scenario
-        self.rules = scenario.rules
-        self.world = World(scenario.grid)
-        self.terrain = self.world.terrain
+        self.scenario: Final = scenario
+        self.rules: Final = scenario.rules
+        self.world: Final = World(scenario.grid)
+        self.terrain: Final = self.world.terrain
         self.conditions = CONDITIONS | {condition.name: condition for condition in scenario.conditions}
         self.teams: list[str] = []
         self.sheets: list[Sheet] = []
@@ -51,11 +51,11 @@ class Game:
 
         # Scratch space and caches, which outlive a fight.
         self.occupants = vec[i16]([0] * len(self.terrain.cells))  # 1 + the index of the body in each cell
-        self.mover = Mover(self.world, self.rules.diagonals, self.occupants)
-        self.search = Search(self.mover)
-        self.ray = Ray()
-        self.edge = Edge()
-        self.sights = Memo(cache_bits + 2)
+        self.mover: Final = Mover(self.world, self.rules.diagonals, self.occupants)
+        self.search: Final = Search(self.mover)
+        self.ray: Final = Ray()
+        self.edge: Final = Edge()
+        self.sights: Final = Memo(cache_bits + 2)
         self.changes: i64 = 0  # goes up whenever a body moves, falls or rises
 
         # The state.

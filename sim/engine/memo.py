@@ -29,7 +29,7 @@ class Memo:
 
     def __init__(self, bits: i64) -> None:
         self.mask: i64 = (1 << max(8, bits)) - 1  # the place stands for the key's low byte
-        self.entries = vec[i64]([MISSING] * (self.mask + 1))
+        self.entries: Final = vec[i64]([MISSING] * (self.mask + 1))
 
     def get(self, key: i64) -> i64:
         entry = self.entries[key & self.mask]
@@ -45,8 +45,8 @@ class Shelf(Generic[T]):
 
     def __init__(self, bits: i64) -> None:
         self.mask: i64 = (1 << bits) - 1
-        self.keys = vec[i64]([MISSING] * (1 << bits))
-        self.things: list[T | None] = [None] * (1 << bits)
+        self.keys: Final = vec[i64]([MISSING] * (1 << bits))
+        self.things: Final[list[T | None]] = [None] * (1 << bits)
 
     def get(self, key: i64) -> T | None:
         return self.things[key & self.mask] if self.keys[key & self.mask] == key else None

@@ -23,7 +23,7 @@ LOOK_AHEAD: Final = 300 * FOOT  # past the turn's movement, to say what a route 
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Route:
     def __init__(self, steps: vec[i64], cost: i64, refusal: Refusal | None = None) -> None:
         self.steps = steps

@@ -42,17 +42,17 @@ class Search:
     """`aim` or `flood`, `begin`, then `pop` and `expand` until the wanted node comes."""
 
     def __init__(self, mover: Mover) -> None:
-        self.mover = mover
+        self.mover: Final = mover
         self.nodes = vec[Node]()
         self.count: i64 = 0
         # Each cell has 1 + the index of its latest node, or 0. That picks its entry in `ranks`.
-        self.slots = vec[i32]([0] * len(mover.terrain.cells))
+        self.slots: Final = vec[i32]([0] * len(mover.terrain.cells))
         self.ranks = vec[i64]([_UNSEEN])
-        self.offsets = mover.terrain.offsets
+        self.offsets: Final = mover.terrain.offsets
         self.diagonal_extras = vec[i64]([0] * DIRECTIONS)
         for direction in range(i64(DIRECTIONS if mover.diagonals == EXACT else 0)):
             self.diagonal_extras[direction] = max(0, measure(unit(direction), EXACT) - CELL) * _COST
-        self.frontier = Frontier()
+        self.frontier: Final = Frontier()
         self.aimed = False
         self.goal = zero()
         self.goal_side: i64 = 1

@@ -23,7 +23,7 @@ SHOTS: Final = 1
 @mypyc_attr(acyclic=True)
 class Sheet:
     def __init__(self, creature: Creature, team: i64, scenario: Scenario) -> None:
-        self.creature = creature
+        self.creature: Final = creature
         self.team = team  # NOBODY for the neutral team
         self.is_object = creature.kind == OBJECT
         self.key = mix(0, crc32(creature.id.encode()))
@@ -31,7 +31,7 @@ class Sheet:
         self.start_high: Point = creature.start.high
         self.velocity = from_feet(creature.velocity)
         self.strength: i64 = creature.scores[STR]
-        self.gaits = origins.gaits(creature, scenario.grid.body, scenario.rules)
+        self.gaits: Final = origins.gaits(creature, scenario.grid.body, scenario.rules)
         actions = creature.actions
         self.melee: i64 = 0  # a bit for each melee attack
         self.opportunity: i64 = NOBODY  # M8: the first of them

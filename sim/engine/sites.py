@@ -10,12 +10,12 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i32, i64, mypyc_attr
 
-from sim.engine.geometry import DIRECTIONS, DX, DY, DZ, NO_PULL, STILL, TOWARDS, Point, cube_cell, heading, side_of
+from sim.engine.geometry import DIRECTIONS, DX, DY, DZ, NO_PULL, TOWARDS, Point, cube_cell, heading, side_of
 from sim.engine.terrain import Terrain, stops
 from sim.grid.tables import CLIMBABLE, DIFFICULT, FACES, OUTSIDE, SOLID, STAIRS, WATER
 
-FITS: Final = 1 << STILL
-WAYS: Final = (1 << DIRECTIONS) - 1 - FITS
+FITS: Final = 1 << 13  # the direction STILL, as a literal so that it is folded when compiled
+WAYS: Final = (1 << 27) - 1 - FITS
 SURFACE: Final = 1 << 27  # one bit a side, and a seventh that is never set, for NO_PULL
 ANY_SURFACE: Final = 63 * SURFACE
 GRIP: Final = 1 << 34  # one bit a side: a climbable solid
@@ -69,7 +69,7 @@ class Version:
 @final
 class Sites:
     def __init__(self, terrain: Terrain, size: i64) -> None:
-        self.terrain = terrain
+        self.terrain: Final = terrain
         self.size = size
         self.side = side_of(size)
         self.table = vec[i64]([0] * len(terrain.cells))

@@ -82,8 +82,8 @@ class Mover:
     """One creature's means of moving, as they are now. `of` points it at a creature."""
 
     def __init__(self, world: World, diagonals: i64, occupants: vec[i16]) -> None:
-        self.world = world
-        self.terrain = world.terrain
+        self.world: Final = world
+        self.terrain: Final = world.terrain
         self.pulls, self.offsets = world.terrain.pulls, world.terrain.offsets
         self.diagonals = diagonals
         self.occupants = occupants

@@ -85,7 +85,7 @@ class Tally:
     """For each fight: `begin`, `read` the events, note the `verdict`, perhaps `read` a rest's, and `end`."""
 
     def __init__(self, game: Game, heat: bool) -> None:
-        self.game = game
+        self.game: Final = game
         self.size: i64 = len(game.bodies)
         self.mapping = game.mapping = heat
         self.fates = vec[i64]([0] * self.size)  # in this fight

@@ -29,13 +29,13 @@ class Terrain:
         self.open = grid.open
         self.row: i64 = self.size[0] + 2
         self.layer: i64 = self.row * (self.size[1] + 2)
-        self.cells = vec[i32](cells)
-        self.offsets = vec[i64]([DX[d] + DY[d] * self.row + DZ[d] * self.layer for d in range(DIRECTIONS)])
-        self.field_of = vec[i32](pack_fields(grid))
+        self.cells: Final = vec[i32](cells)
+        self.offsets: Final = vec[i64]([DX[d] + DY[d] * self.row + DZ[d] * self.layer for d in range(DIRECTIONS)])
+        self.field_of: Final = vec[i32](pack_fields(grid))
         fields = len(grid.fields) + 1
-        self.strengths = vec[i64]([0] * fields)
+        self.strengths: Final = vec[i64]([0] * fields)
         self.bearings = vec[i64]([PULL_DOWN] * fields)  # kept through zero-g, for when the field comes back
-        self.pulls = vec[i64]([NO_PULL] * fields)
+        self.pulls: Final = vec[i64]([NO_PULL] * fields)
         self.upright = True  # every pull is along z
         # Hashes of the switches as they stand, for caches that outlive a fight.
         self.shape_key: i64 = 0

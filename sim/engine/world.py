@@ -71,14 +71,14 @@ class World:
 
     def __init__(self, grid: model.Grid) -> None:
         cells, doors = pack_cells(grid)
-        self.grid = grid
-        self.terrain = Terrain(grid, cells)
+        self.grid: Final = grid
+        self.terrain: Final = Terrain(grid, cells)
         self.gaps = any(barrier.gap is not None for barrier in grid.barriers)
-        self.medium = Sites(self.terrain, MEDIUM)
+        self.medium: Final = Sites(self.terrain, MEDIUM)
         self.sites_by_size: list[Sites | None] = [None] * (_LAST_SIZE + 1)
         self.sites_by_size[MEDIUM] = self.medium
         self.doors = [Doorway(index, barrier, word, faces) for index, (barrier, word, faces) in enumerate(doors)]
-        self.crafts = [Craft(index, platform, grid) for index, platform in enumerate(grid.platforms)]
+        self.crafts: Final = [Craft(index, platform, grid) for index, platform in enumerate(grid.platforms)]
         fields = [model.Field(grid.box, grid.g, "down", WHOLE_MAP), *grid.fields]
         zones = [model.Zone(grid.box, grid.power, WHOLE_MAP), *grid.zones]
         self.fields = fields

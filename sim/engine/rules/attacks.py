@@ -182,7 +182,7 @@ def _land(game: Game, attacker: Body, action: Action, target: Body, critical: bo
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Blow:
     def __init__(self, type: str, magical: bool, times: i64) -> None:
         self.type = type

@@ -104,7 +104,7 @@ def travel(game: Game, body: Body, route: vec[i64], on_foot: bool = False) -> No
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Trail:
     """A move so far. It is told in stretches, so that what interrupts it is told in its place."""
 

@@ -214,7 +214,7 @@ def room_near(game: Game, body: Body, at: Point) -> i64:
 
 def make_room(game: Game, body: Body, rule: str) -> None:
     """Move a body that is left in another's cell to the nearest free one."""
-    if not body.blocks():
+    if not body.blocks() or (body.side == 1 and i64(game.occupants[body.cell]) == body.index + 1):
         return
     if occupant(game, body.cell, body.side, body.index) == NOBODY:
         set_down(game, body, body.at, body.girth)

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Aim:
     """Within `feet` of the cube at `low`, which has no more cover than so. With no feet: in the box to `high`."""
 

@@ -49,11 +49,11 @@ class Kit:
         creature = sheet.creature
         self.hunted = any(goal.kind == DEFEAT and goal.token == creature.id for goal in goals)
         self.cargo = any(goal.kind == BRING and goal.token == creature.id for goal in goals)
-        self.uses = vec[i64]([_use_of(action) for action in creature.actions])
-        self.carries = vec[i64]([_carry(action) for action in creature.actions])
+        self.uses: Final = vec[i64]([_use_of(action) for action in creature.actions])
+        self.carries: Final = vec[i64]([_carry(action) for action in creature.actions])
         blows = vec[i64]([_typical_blow(action) for action in creature.actions])
         # For each action, the harm of the best routine that it can open, in 16ths of its own.
-        self.volleys = vec[i64]([_volley(creature, blows, index) for index in range(len(blows))])
+        self.volleys: Final = vec[i64]([_volley(creature, blows, index) for index in range(len(blows))])
         self.melee: i64 = 0  # the harm that it can do each round, at close quarters and from afar
         self.ranged: i64 = 0
         self.reach: i64 = 0
@@ -76,7 +76,7 @@ class Kit:
                 self._arm(index, action, harm)
         harmful = [action for action in creature.actions if _use_of(action) == HARM]
         self.plain = all(_only_hurts(action) for action in harmful)
-        self.distances = vec[i64](sorted({feet for action in harmful for feet in _distances(action)}))
+        self.distances: Final = vec[i64](sorted({feet for action in harmful for feet in _distances(action)}))
         self.farthest = self.distances[len(self.distances) - 1] if len(self.distances) else i64(5)
         steady = max(self.melee, self.ranged)
         self.threat = max(HP, steady + max(0, burst - steady) // 2)

@@ -24,12 +24,12 @@ _INDEX_BITS: Final = 16
 @final
 class Mind:
     def __init__(self, game: Game, target_choice: i64, cache_bits: i64) -> None:
-        self.game = game
+        self.game: Final = game
         self.target_choice = target_choice
         self.kits = vec[Kit]()
-        self.ways = Ways(game, cache_bits)
-        self.posts: Shelf[list[Post]] = Shelf(max(0, cache_bits - 3))
-        self.brinks = Memo(max(0, cache_bits - 4))
+        self.ways: Final = Ways(game, cache_bits)
+        self.posts: Final[Shelf[list[Post]]] = Shelf(max(0, cache_bits - 3))
+        self.brinks: Final = Memo(max(0, cache_bits - 4))
         self.ranks = vec[i64]()  # of the `seen` enemies; as many as are `ordered` come first
         self.seen: i64 = 0
         self.ordered: i64 = 0

@@ -22,7 +22,7 @@ _FRIENDLY_FIRE: Final = 2  # times as bad as the same harm to an enemy is good
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Option:
     """The best so far: an action on a `target` or `at` a cell, or else a `command` of another kind."""
 

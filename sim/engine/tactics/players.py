@@ -40,10 +40,10 @@ class Players:
         custom: dict[str, Tactic] | None = None,
         cache_bits: i64 = CACHE_BITS,
     ) -> None:
-        self.game = game
+        self.game: Final = game
         self.default: i64 = TACTICS.index(tactic)
         self.custom = custom or {}
-        self.mind = Mind(game, TARGET_CHOICES.index(target), cache_bits)
+        self.mind: Final = Mind(game, TARGET_CHOICES.index(target), cache_bits)
         self.tactics = vec[i64]()
         self.turn: i64 = -1
         self.commands: i64 = 0  # given in that turn

@@ -56,12 +56,12 @@ class Post:
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Menace:
     """What one enemy could do to a body in its next turn. Cover is judged by what is next to a place."""
 
     def __init__(self, mind: Mind, body: Body, foe: Body) -> None:
-        self.kit = mind.kit(foe)
+        self.kit: Final = mind.kit(foe)
         self.at = foe.at
         self.side = foe.side
         self.own_side = body.side

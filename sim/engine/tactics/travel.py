@@ -25,13 +25,13 @@ DASH: Final = Dash()
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Stride:
     """As much of a way's steps as this turn's movement allows: `count` of them, to `end`."""
 
     def __init__(self, mind: Mind, body: Body, way: Way) -> None:
         game = mind.game
-        self.way = way
+        self.way: Final = way
         self.count: i64 = 0
         self.end = body.at
         self.tired = False  # more movement might take it farther

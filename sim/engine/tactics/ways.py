@@ -56,7 +56,7 @@ class Way:
 
     def __init__(self, cost: i64, route: vec[i64], end: Point, link: Link | None, whole: bool) -> None:
         self.cost = cost
-        self.steps = route
+        self.steps: Final = route
         self.end = end
         self.link = link
         self.whole = whole  # the steps go all the way
@@ -67,17 +67,17 @@ class Ways:
     """A way depends on the terrain and on the few bodies that get in it, so other fights can use it again."""
 
     def __init__(self, game: Game, cache_bits: i64) -> None:
-        self.game = game
+        self.game: Final = game
         self.nobody = vec[i16]([0] * len(game.terrain.cells))
         self.obstacles = vec[i16]([0] * len(game.terrain.cells))
-        self.mover = Mover(game.world, game.rules.diagonals, self.obstacles)
-        self.search = Search(self.mover)
-        self.ways: Shelf[Way] = Shelf(cache_bits)
-        self.links: Shelf[list[Link]] = Shelf(max(0, cache_bits - 2))
+        self.mover: Final = Mover(game.world, game.rules.diagonals, self.obstacles)
+        self.search: Final = Search(self.mover)
+        self.ways: Final[Shelf[Way]] = Shelf(cache_bits)
+        self.links: Final[Shelf[list[Link]]] = Shelf(max(0, cache_bits - 2))
         self.no_links: list[Link] = []
         self.taken: dict[int, Link] = {}  # by the node that each leads to
         self.untried = Frontier()
-        self.in_the_way: list[Body] = []
+        self.in_the_way: Final[list[Body]] = []
         self.teleports = False  # the creature whose way is sought
         self.stations = stations(game.world.grid)
         self.none = Way(-1, vec[i64](), (0, 0, 0), None, False)
