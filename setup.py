@@ -10,6 +10,9 @@ from setuptools.errors import BaseError, CCompilerError
 FLAGS = [
     "-fno-semantic-interposition",  # lets small functions be inlined
     "-fvisibility=hidden",  # and constants be read directly
+    "-fno-plt",
+    "--param=max-inline-insns-auto=90",  # mypyc's error paths make a small function look large
+    "--param=inline-unit-growth=150",
     "-Wno-misleading-indentation",  # on one long generated file, this check alone takes GCC minutes
     "-Wno-error",
 ]

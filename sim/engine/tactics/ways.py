@@ -73,7 +73,7 @@ class Ways:
         self.mover: Final = Mover(game.world, game.rules.diagonals, self.obstacles)
         self.search: Final = Search(self.mover)
         self.ways: Final[Shelf[Way]] = Shelf(cache_bits)
-        self.links: Final[Shelf[list[Link]]] = Shelf(max(0, cache_bits - 2))
+        self.links: Final[Shelf[list[Link]]] = Shelf(cache_bits)
         self.no_links: list[Link] = []
         self.taken: dict[int, Link] = {}  # by the node that each leads to
         self.untried = Frontier()
