@@ -88,6 +88,7 @@ class Barrier:
     id: str | None = None
     open: bool = False
     clear: bool = False  # seen through like a window, whatever its kind: a portcullis
+    secret: bool = False  # a door that passes for a wall in player view, until it is seen open
 
 
 @dataclass(frozen=True)

@@ -35,7 +35,7 @@ REASONS = {
     "mode_too_slow": "the way is {needed} ft, and {who} is too slow in a mode that part of it needs",
     "no_speed": "{who}'s speed is 0",
     "mounted": "{who} is mounted in place",
-    "drifting": "{who} is drifting, and can only thrust or catch a hold",
+    "drifting": "{who} is drifting, and can steer only by thrust or by catching a hold",
     "falling": "{who} is in mid-fall",
     "frightened": "{actor} is frightened of {who}, and will go no nearer",
     "already_prone": "{who} is prone already",

@@ -391,3 +391,8 @@ def test_a_scenario_builds_on_another_tools_map(write):
     write(dungeon(), "crypt.json")
     path = write(b'map = { base = "crypt.json", fill = [{ material = "rubble", from = [0, 0, 0] }] }', "fight.toml")
     assert names(load_map(path), (0, 0, 0), (8, 2, 0)) == ["rubble", "water"]
+
+
+def test_a_secret_door_stays_secret_in_the_written_map(write, tmp_path):
+    run(["import", str(write(dungeon(6))), "--out", str(tmp_path / "a.toml")])
+    assert [barrier.secret for barrier in load_map(tmp_path / "a.toml").barriers] == [True]

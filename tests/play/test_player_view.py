@@ -1,6 +1,7 @@
 """A team is shown only what it sees and has seen."""
 
 import pygame
+import pytest
 
 from sim.ui.play.fog import Fog
 from tests.play.player import RAT
@@ -125,3 +126,49 @@ def test_the_log_tells_a_team_only_its_own_health(play):
     stage = user.board.stage
     told = " ".join(str(line) for position in (1, 2) for line in stage.log.lines(position, stage.tableau))
     assert "7 health left" in told and "Rat takes 3" in told and "497" not in told
+
+
+THICK = 'map.fill = [{{ material = "rock", from = [5, 0, 0], to = [5, 7, 3] }}{}]\n'
+PASSAGE = ', { material = "air", from = [5, 4, 0], to = [5, 4, 1] }'
+SECRET = '{ id = "way", kind = "door", secret = true, from = [4, 4, 0], to = [4, 4, 1], side = "east" }'
+THIN = 'map.barrier = [{{ from = [4, 0, 0], to = [4, 7, 3], side = "east" }}, {}]'
+BY_THE_DOOR = '{ id = "ana", at = [4, 4, 0] }'
+
+
+@pytest.mark.parametrize(
+    "maps",
+    [(THICK.format(""), THICK.format(PASSAGE) + f"map.barrier = [{SECRET}]"), (THIN.format(""), THIN.format(SECRET))],
+)
+def test_a_secret_door_changes_no_pixel(play, maps):
+    pictures = []
+    for keys in maps:
+        user = play(BY_THE_DOOR, RAT, keys=keys)
+        user.key("F2")
+        for key in ("]", "]", "V"):
+            pictures.append(picture(user))
+            user.key(key)
+        pictures.append(picture(user))
+        assert "Open door" not in [offer.label for offer in user.board.offers.first]
+    assert pictures[:4] == pictures[4:]
+
+
+def test_a_secret_door_is_found_once_seen_open_until_that_is_undone(play):
+    user = play(BY_THE_DOOR, RAT, keys=THICK.format(PASSAGE) + f"map.barrier = [{SECRET}]")
+    user.act("Open door")
+    user.key("F2")
+    user.act("Shut door")
+    assert "Open door" in [offer.label for offer in user.board.offers.first]
+    assert [barrier.id for barrier in user.board.view.scene.grid.barriers] == ["way"]
+    user.press("Undo", "Undo")
+    assert user.board.view.scene.grid.barriers == ()
+
+
+def test_the_log_does_not_tell_a_team_what_the_architect_sets_behind_the_scenes(play):
+    user = play('{ id = "ana", at = [1, 1, 0] }', '{ id = "rat", team = "foe", at = [2, 6, 0] }', keys=WALL)
+    user.press("Architect", "Change the map…", "Open door")
+    user.menu("rat", "Change…")
+    user.fill(Health=7)
+    stage = user.board.stage
+    assert all(stage.log.lines(position, stage.tableau) for position in (1, 2))
+    user.key("F2")
+    assert not any(stage.log.lines(position, stage.tableau) for position in (1, 2))

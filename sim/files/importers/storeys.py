@@ -31,6 +31,7 @@ class Door(NamedTuple):
     name: str = "door"  # a number is added to make its id
     open: bool = False
     bars: bool = False
+    secret: bool = False
 
 
 @dataclass
@@ -129,7 +130,9 @@ def _barriers(storey: Storey, corner: Cell, height: int, numbers: Counter[str]) 
             barrier = raised(first[0], first[1:], last[1:])
             leaf_id = name if leaf == 1 else f"{name}-{leaf}"
             kind, gap = "window" if door.name == "window" else "door", "tiny" if door.bars else None
-            barriers.append(replace(barrier, kind=kind, id=leaf_id, open=door.open, gap=gap, clear=door.bars))
+            barriers.append(
+                replace(barrier, kind=kind, id=leaf_id, open=door.open, gap=gap, clear=door.bars, secret=door.secret)
+            )
     return barriers
 
 

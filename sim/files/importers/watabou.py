@@ -113,7 +113,7 @@ def _add_doors(storey: Storey, doorways: list[Doorway], rooms: list[Room]) -> in
             beside = (_floor_square(storey, doorway.x + dx, doorway.y + dy) for dx, dy in steps)
             face = (axis, *min(square, next(filter(None, beside), square)))
             name = _DOOR_NAMES.get(doorway.type, "door")
-            storey.doors.append(Door([face], name, bars=name == "portcullis"))
+            storey.doors.append(Door([face], name, bars=name == "portcullis", secret=name == "secret"))
     return strays
 
 

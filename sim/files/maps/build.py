@@ -112,7 +112,7 @@ class _Builder:
         self.check_entries()
         default_g = BODY_GRAVITY[spec.body] if spec.body else base.g
         barriers = (
-            Barrier(b.box, b.side, b.kind, b.gap, b.id or _default_id(b.kind, b.box, b.side), b.open, b.clear)
+            Barrier(b.box, b.side, b.kind, b.gap, b.id or _default_id(b.kind, b.box, b.side), b.open, b.clear, b.secret)
             for b in spec.barrier
         )
         platforms = [self.platform(each, ("platform", n)) for n, each in enumerate(spec.platform)]

@@ -82,6 +82,7 @@ class BarrierSpec(BoxModel):
     id: Id | None = None
     open: bool = False
     clear: bool = False
+    secret: bool = False
 
 
 class GravitySpec(BoxModel):

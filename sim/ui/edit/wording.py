@@ -54,6 +54,7 @@ HINTS = {
     "hidden": "Unseen in the players' view",
     "gap": "The largest size that passes freely",
     "clear": "It can be seen through",
+    "secret": "A door that the players' view shows as a wall",
     "pull": "The side that gravity pulls towards",
     "bandwidth": "The largest size that it carries",
     "pads": "The only cells on which it sends and receives",

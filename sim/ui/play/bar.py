@@ -67,7 +67,8 @@ def draw_actions(ui: Ui, area: Rect, board: "Board", offers: Offers) -> None:
     hidden = sorted([*offers.first[count:], *offers.others], key=lambda offer: bool(offer.disabled))
     for offer in hidden:
         ui.shortcut(offer.key, offer.action, offer.disabled)
-    more = replace(more, action=partial(board.window.push, Menu(hidden, (right, bar.top - 16 - 30 * len(hidden)))))
+    menu = Menu(hidden, (right, bar.top - 16 - 30 * len(hidden)))
+    more = replace(more, action=partial(board.window.push, menu), selected=any(each.label == tool for each in hidden))
     _status(ui, Rect(bar.x + 14, bar.y + 8, _STATUS - 18, 56), board, offers.body)
     _buttons(ui, left, bar, shown, min(40, (right - edges[count]) // max(count, 1)))
     _buttons(ui, right, bar, [more, end])

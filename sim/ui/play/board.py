@@ -10,13 +10,14 @@ from sim.engine.command import Command as Order
 from sim.engine.command import Refusal
 from sim.engine.game import Game
 from sim.engine.previews.forecast import Forecast, forecast
-from sim.engine.terms import ON_MAP
+from sim.engine.scenario import ScenarioError
+from sim.engine.terms import DEAD, ON_MAP
 from sim.grid.model import FEET_PER_CELL
 from sim.ui import theme
 from sim.ui.dialogs import Menu
 from sim.ui.play.architect import Architect
 from sim.ui.play.fog import Fog
-from sim.ui.play.match import Match
+from sim.ui.play.match import Match, Ruling
 from sim.ui.play.offers import Offers
 from sim.ui.play.tools.base import Aim, Plan, Tool
 from sim.ui.play.tools.courses import check_words, draw_course
@@ -98,6 +99,9 @@ class Board:
             doors = {door.id: is_open for door, is_open in zip(game.world.doors, fog.doors, strict=True) if door.id}
             hidden = frozenset(game.indices.keys() - fog.tokens)
             sight = Sight(fog.team, hidden, fog.known, fog.seen, doors, fog.tokens_at)
+        grid = fog.disguise.grid if fog else game.scenario.grid
+        if grid is not self.view.scene.grid:
+            self.view.scene.set_grid(grid)
         self.stage.set_sight(sight)
         (self.stage.play if animate else self.stage.show)(game, position)
         self._chosen, self.refused = None, []
@@ -200,13 +204,18 @@ class Board:
         """Where those already adrift are going."""
         if self._drifts is None:
             moving = [body for body in self.match.game.bodies if body.drifting() or body.fallen]
-            self._drifts = forecast(self.game, []) if any(self.sees(body.id) for body in moving) else Forecast()
+            self._drifts = self._forecast([], Ruling()) if any(self.sees(body.id) for body in moving) else Forecast()
         return self._drifts
+
+    def _forecast(self, orders: list[Order], ruling: Ruling) -> Forecast:
+        try:
+            return forecast(self.game, orders, ruling.force, ruling.edge, ruling.bonus)
+        except ScenarioError:  # it is explained if the command is given
+            return Forecast()
 
     def foresee(self, plan: Plan) -> Forecast:
         """Adds to a plan the checks that it needs, and the drifts and falls that would follow."""
-        ruling = self.match.ruling
-        found = forecast(self.game, plan.orders, ruling.force, ruling.edge, ruling.bonus)
+        found = self._forecast(plan.orders, self.match.ruling)
         plan.words += map(check_words, found.tests)
         for who, course in found.courses.items():
             if course != self.drifts.courses.get(who):
@@ -301,8 +310,9 @@ class Board:
             return
         plan = self.plan
         for who, course in self.drifts.courses.items():
-            if who not in plan.steers:
-                draw_course(course, self.match.names, self.match.game.body(who).side, True, overlay)
+            body = self.match.game.body(who)
+            if who not in plan.steers and body.life != DEAD and not self.match.has_ended:
+                draw_course(course, self.match.names, body.side, True, overlay)
         if self.tool:
             self.tool.draw(overlay)
         plan.draw(overlay)
@@ -322,6 +332,6 @@ class Board:
         pick, grid = self.view.pointer and self.view.pointer.pick, self.view.scene.grid
         if not pick:
             return ""
-        what = pick.barrier.kind if pick.barrier else pick.platform
+        what = "secret " * pick.barrier.secret + pick.barrier.kind if pick.barrier else pick.platform
         what = what or (grid.materials[grid.voxels[pick.cell]].name if pick.cell in grid.box else "floor")
         return f"{what} · {list(pick.place)} · {pick.place[2] * FEET_PER_CELL} ft"

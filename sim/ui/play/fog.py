@@ -13,6 +13,7 @@ from sim.engine.previews import sight
 from sim.files.recordings import Entry, Session
 from sim.grid.model import MATERIALS, Box, Cell
 from sim.grid.tables import FACE_CLEAR, FACE_SHIFT, FACE_STOPS
+from sim.ui.play.secret_doors import Disguise
 from sim.ui.scene.views import Mask
 from sim.ui.scene.world import grown, true_box
 
@@ -36,6 +37,9 @@ class Fog:
         self._view: tuple[object, Mask] | None = None
         self._views: dict[object, NDArray[np.int32]] = {}  # of single creatures, the latest last
         self._past: Game | None = None
+        self.disguise = Disguise(self.grid)
+        self._secrets = {barrier.id for barrier in self.grid.barriers if barrier.secret}
+        self._unfound: set[str] = set()  # the secret doors that it has never seen open
         self.seen: Mask = np.zeros(self.grid.size, bool)
         self.known: Mask = self.seen
         self.catch_up()
@@ -59,8 +63,11 @@ class Fog:
         self._entries = entries
         for position in range(len(self.tokens_at), len(entries) + 1):
             self._take_in(position, self._game_at(position))
-        self.seen = self._look(session.game)
+        self.seen = self._look(session.game).copy()
         self.known = (self._first_seen <= session.position) | self.seen
+        secrets = (door for door in session.game.world.doors if door.id in self._secrets)
+        self._unfound = {door.id for door in secrets if not any(doors[door.index] for doors in self._doors_at)}
+        self.disguise.update(self._unfound, self.known, self.seen)
         self.__dict__.pop("game", None)
 
     def _game_at(self, position: int) -> Game:
@@ -147,7 +154,7 @@ class Fog:
     @cached_property
     def game(self) -> Game:
         """A game in which unknown cells are solid and unseen tokens absent, to ask previews of."""
-        real, grid, known = self.session.game, self.grid, self.known.copy()
+        real, grid, known = self.session.game, self.disguise.grid, self.known.copy()
         for body in real.bodies:
             if body.id in self.tokens:
                 known[Box.sized(body.at, (body.side,) * 3).slices] = True
@@ -156,5 +163,6 @@ class Fog:
         game = sight.stand_in(
             real, replace(grid, voxels=voxels, networks=tuple(each for each in networks if each.nodes))
         )
-        sight.mirror(real, game, self.tokens, self.doors)
+        doors = [self.doors[door.index] for door in real.world.doors if door.id not in self._unfound]
+        sight.mirror(real, game, self.tokens, doors)
         return game

@@ -2,7 +2,9 @@
 
 import random
 
+from sim.engine.scenario import ScenarioError
 from sim.engine.series import Course
+from sim.files.errors import FileError
 from sim.files.recordings import Session
 from sim.files.scenarios.load import Loaded
 
@@ -36,5 +38,9 @@ class Journey:
         return self._session(self._course)
 
     def _session(self, course: Course) -> Session:
-        game = course.begin(self.stage, self._seed, 0)
-        return Session.of(self.loaded.stages[self.stage], game, carried=self.stage > 0, journal=True)
+        stage = self.loaded.stages[self.stage]
+        try:
+            game = course.begin(self.stage, self._seed, 0)
+        except ScenarioError as error:
+            raise FileError.of(stage.path, str(error)) from None
+        return Session.of(stage, game, carried=self.stage > 0, journal=True)

@@ -9,6 +9,7 @@ from typing import Protocol
 from sim.engine.body import Body
 from sim.engine.command import Answers, Command, Question, Refusal, Result, TurnCommand
 from sim.engine.commands import Move
+from sim.engine.events import Triggered
 from sim.engine.rulings import Ruled
 from sim.engine.tactics.players import Players
 from sim.files.errors import FileError
@@ -17,11 +18,12 @@ from sim.files.scenarios.places import Table
 from sim.story import Teller
 from sim.ui import theme
 from sim.ui.dialogs import Dialog
+from sim.ui.dialogs import Question as Message
 from sim.ui.input import Action
 from sim.ui.play.questions import DieDialog, ask_reaction
 from sim.ui.window import Window
 
-Step = Callable[[Answers | None], Result]
+Step = Callable[[Answers | None], Result | None]
 OWN_TACTIC = "own tactic"  # the one that the scenario gives a token, or else the tactician
 
 
@@ -139,11 +141,18 @@ class Match:
         assert self.game.actor is not None
         tactic = self.tactic_of(self.game.actor)
         command = self._players.next_command("" if tactic == OWN_TACTIC else tactic)
+        self._try(partial(self._apply, command, automatic=True), on_failure=partial(self.pause, True))
+
+    def _apply(self, command: Command, answers: Answers | None, automatic: bool = False) -> Result | None:
+        """None if the scenario is at fault, as with triggers that never end."""
         try:
-            self._try(partial(self.session.apply, command, automatic=True), on_failure=partial(self.pause, True))
-        except FileError:
-            self.pause(True)  # or the tactic would run into the same fault again at once
-            raise
+            return self.session.apply(command, answers, automatic=automatic)
+        except FileError as error:
+            advice = "The command was taken back. Do something else, or mend the scenario in the Edit tab."
+            self.window.push(
+                Message("The game is paused" if automatic else "That cannot be done", f"{error}\n\n{advice}")
+            )
+            return None
 
     def do(
         self, commands: list[Command], on_refusal: Callable[[Refusal], object] | None = None, joined: bool = False
@@ -163,7 +172,7 @@ class Match:
             if rest:
                 self.do(rest, on_refusal, joined=True)
 
-        self._try(partial(self.session.apply, command), done, on_refusal=on_refusal)
+        self._try(partial(self._apply, command), done, on_refusal=on_refusal)
 
     def add_token(self, token: Table) -> None:
         self._try(partial(self.session.add_token, token))
@@ -181,7 +190,7 @@ class Match:
         if answers is None and (self.real_dice or self.asks_reactions):
             answers = Answers([] if self.real_dice else None, [] if self.asks_reactions else None)
         result = step(answers)
-        while answers and (question := result.question):
+        while answers and result and (question := result.question):
             body = self.game.find(question.who)
             if not (rolls_itself and question.sides) and not (body and self.tactic_of(body)):
                 self._ask(
@@ -190,11 +199,14 @@ class Match:
                 return
             _answer(answers, random.randint(1, question.sides) if question.sides else True)
             result = step(answers)
-        if result.refusal:
+        if result and result.refusal:
             (on_refusal or self.refused)(result.refusal)
-        else:
+        elif result:
             self._tell_watchers(animate=True)
-        if after := on_failure if result.refusal else then:
+            for event in result.events:
+                if isinstance(event, Triggered) and event.say:
+                    self.window.toast(event.say)
+        if after := then if result and not result.refusal else on_failure:
             after()
         if self.session.problem:
             self.window.toast(self.session.problem, theme.WARNING)

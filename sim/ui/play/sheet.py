@@ -29,7 +29,11 @@ def sheet_rows(game: Game, body: Body, whole: bool) -> list[Row]:
     state += [f"drifting {now.drift} ft a round"] * (now.drift > 0) + ["hidden"] * body.hidden
     for verb, index in (("carrying", body.carrying), ("holding", body.holding)):
         state += [f"{verb} {game.bodies[index].creature.name}"] if index != NOBODY else []
-    rows = [("Now", " · ".join(state)), ("Conditions", ", ".join(now.conditions))]
+    traits = [trait.name for trait in creature.traits]
+    rows = [
+        ("Now", " · ".join(state)),
+        ("Conditions", ", ".join(each for each in now.conditions if each not in traits)),
+    ]
     if whole:
         speeds = ", ".join(f"{mode} {feet} ft" for mode, feet in now.speeds.items() if feet and mode != "jump")
         extras = ["hovers"] * creature.hover + ["magnetic"] * creature.magnetic
@@ -54,6 +58,7 @@ def sheet_rows(game: Game, body: Body, whole: bool) -> list[Row]:
                 (f"{title(action.name)} {stock_words(body, index)}", action_words(action))
                 for index, action in enumerate(creature.actions)
             ),
+            ("Traits", ", ".join(traits)),
             ("Pools", ", ".join(pools)),
             ("Abilities", ", ".join(scores)),
             ("Saves", ", ".join(saves)),

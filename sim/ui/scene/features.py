@@ -7,6 +7,10 @@ from sim.ui.scene.overlay import Overlay, floor_of
 from sim.ui.scene.world import World, true_box
 
 
+def gravity_words(g: float, pull: str) -> str:
+    return "Zero-g" if g < ZERO_G_BELOW else f"{g:g} g" + ("" if pull == "down" else f" {pull}")
+
+
 def draw_features(overlay: Overlay, world: World, labels: bool) -> None:
     def outline(box: Box, colour: Colour, words: str, flat: bool = False) -> None:
         if flat:
@@ -21,10 +25,9 @@ def draw_features(overlay: Overlay, world: World, labels: bool) -> None:
 
     for field in world.fields():
         if not world.is_usual(field) and (box := _shown(overlay, world, field.box)):
-            if field.g < ZERO_G_BELOW:
-                outline(box, theme.ZERO_G, "Zero-g")
-            else:
-                outline(box, theme.GRAVITY, f"{field.g:g} g" + ("" if field.pull == "down" else f" · {field.pull}"))
+            weightless = field.g < ZERO_G_BELOW
+            outline(box, theme.ZERO_G if weightless else theme.GRAVITY, gravity_words(field.g, field.pull))
+            if not weightless:
                 _pull_arrow(overlay, field, box)
     for zone in world.zones():
         if zone.power != world.grid.power and (box := _shown(overlay, world, zone.box)):

@@ -239,9 +239,10 @@ class Layout:
 def _barrier_look(barrier: Barrier, is_open: bool, axis: int) -> tuple[Pattern, Colour]:
     flat = axis == Z
     if barrier.kind == "door":
+        colour = theme.ZERO_G if barrier.secret else theme.DOOR
         if is_open:
-            return Pattern.TINT if flat else Pattern.DOORWAY, theme.DOOR
-        return Pattern.PANEL if flat else Pattern.DOOR, theme.DOOR
+            return Pattern.TINT if flat else Pattern.DOORWAY, colour
+        return Pattern.PANEL if flat else Pattern.DOOR, colour
     if barrier.kind == "window":
         return Pattern.GLASS if flat else Pattern.WINDOW, _GLASS
     if barrier.gap:

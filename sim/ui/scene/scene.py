@@ -108,8 +108,8 @@ class Scene:
         nodes = (node for network in grid.networks for node in network.nodes)
         parts: dict[str, Iterable[tuple[str | None, Box]]] = {
             "doors": ((barrier.id, barrier.box) for barrier in grid.barriers),
-            "fields": ((field.id, field.box) for field in grid.fields),
-            "zones": ((zone.id, zone.box) for zone in grid.zones),
+            "fields": ((field.id, field.box) for field in world.fields()),
+            "zones": ((zone.id, zone.box) for zone in world.zones()),
             "nodes": ((node.id, Box(cell, cell)) for node in nodes for cell in (node.at, *node.pads)),
         }
         for name, boxes in parts.items():

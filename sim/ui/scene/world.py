@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.engine.world import WHOLE_MAP
 from sim.grid.model import SIDES, ZERO_G_BELOW, Barrier, Box, Cell, Field, Grid, Material, Node, Platform, Vector, Zone
 from sim.ui import theme
 from sim.ui.scene.items import Integers, Pattern
@@ -130,17 +131,20 @@ class World:
         return floored
 
     def fields(self) -> list[Field]:
-        changes = ((field, self.state.fields.get(field.id or "")) for field in self.grid.fields)
+        """The first is the whole map's, as with zones."""
+        fields = Field(self.grid.box, self.grid.g, id=WHOLE_MAP), *self.grid.fields
+        changes = ((field, self.state.fields.get(field.id or "")) for field in fields)
         return [replace(field, g=change[0], pull=change[1]) if change else field for field, change in changes]
 
     def zones(self) -> list[Zone]:
-        return [replace(zone, power=self.state.zones.get(zone.id or "", zone.power)) for zone in self.grid.zones]
+        zones = Zone(self.grid.box, self.grid.power, WHOLE_MAP), *self.grid.zones
+        return [replace(zone, power=self.state.zones.get(zone.id or "", zone.power)) for zone in zones]
 
     def is_usual(self, field: Field) -> bool:
-        """Does it pull just as the whole map does?"""
+        """Does it pull just as the whole map did at the start? The engine keeps g to a thousandth."""
         if field.g < ZERO_G_BELOW:
             return self.grid.g < ZERO_G_BELOW
-        return field.g == self.grid.g and field.pull == SIDES[4]
+        return abs(field.g - self.grid.g) < 0.001 and field.pull == SIDES[4]
 
     def voxels(self, box: Box) -> NDArray[np.uint16]:
         """The materials in a box, with air for the unknown, and the floor under a closed map."""

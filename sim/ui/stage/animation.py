@@ -233,7 +233,7 @@ class Animation:
             case e.Attacked(who=who, target=target) if target in self.after.figures:
                 self._attack(event)
             case e.Used(who=who):
-                self._say(who, event.action, self._colour(who), seconds=0.2)
+                self._say(who, event.action[:1].upper() + event.action[1:], self._colour(who), seconds=0.2)
                 for target in dict.fromkeys(event.targets):
                     if target != who and target in self.after.figures:
                         self._shoot(who, self._centre(target))

@@ -7,6 +7,7 @@ from pygame import Rect
 
 from sim.ui import theme
 from sim.ui.scene.badges import badge, health_colour
+from sim.ui.scene.features import gravity_words
 from sim.ui.stage.tableau import Figure, Sight, Tableau
 from sim.ui.widgets import Scroll, Ui
 
@@ -37,7 +38,9 @@ class Initiative:
             ui.text(tableau.verdict, rest, 13, theme.WARNING, True, "right")
         elif not (sight and tableau.actor in sight.hidden):
             colour = theme.MUTED if tableau.power == "standard" else theme.POWER[tableau.power]
-            ui.text(f"{tableau.power.title()} Power Zone", rest, 12, colour, align="right")
+            ui.text(
+                f"{gravity_words(*tableau.gravity)} · {tableau.power.title()} Power", rest, 12, colour, align="right"
+            )
         figures = self.listed(tableau, sight)
         if tableau.actor != self._actor:
             self._actor = tableau.actor

@@ -142,7 +142,7 @@ class _Discreet(Teller):
 
     def __init__(self, tableau: Tableau, hidden: frozenset[str], team: str) -> None:
         super().__init__()
-        self.hidden = hidden
+        self.hidden, self._team = hidden, team
         self.names = {id_: UNSEEN if id_ in hidden else each.view.name for id_, each in tableau.figures.items()}
         self._others = {id_ for id_, each in tableau.figures.items() if team not in ("", each.team)}
 
@@ -150,14 +150,15 @@ class _Discreet(Teller):
         line = super().line(event)
         return replace(line, detail="") if isinstance(event, e.Hurt | e.Healed) and event.who in self._others else line
 
+    def withholds(self, event: e.Event) -> bool:
+        """An attack from hiding is felt, and so it is told; all else about a hidden token is not."""
+        if isinstance(event, e.Attacked):
+            return event.target in self.hidden and event.who in self.hidden
+        if isinstance(event, e.Switched) and self._team:  # a door that is in sight tells of itself
+            return event.kind == "door" or event.id in self._others or event.id in self.hidden
+        return getattr(event, "who", "") in self.hidden
+
 
 def _worded(events: Sequence[e.Event], teller: _Discreet) -> list[Line]:
-    lines = teller.tell(event for event in events if not _gives_away(event, teller.hidden))
+    lines = teller.tell(event for event in events if not teller.withholds(event))
     return [Line(each.headline, rule=each.rule) if each.who in teller.hidden else each for each in lines]
-
-
-def _gives_away(event: e.Event, hidden: frozenset[str]) -> bool:
-    """An attack from hiding is felt, and so it is told; all else about a hidden token is not."""
-    if isinstance(event, e.Attacked):
-        return event.target in hidden and event.who in hidden
-    return getattr(event, "who", "") in hidden or (isinstance(event, e.Switched) and event.id in hidden)

@@ -49,6 +49,7 @@ class Tableau:
     round: int
     tick: int
     power: str  # the zone that the actor is in
+    gravity: tuple[float, str]  # the g and the pull there
     verdict: str  # empty until the fight is over
     state: MapState
 
@@ -90,6 +91,7 @@ def tableau_of(game: Game, pictures: Mapping[str, bytes] | None = None) -> Table
         game.round,
         game.tick,
         POWERS[game.world.power_at(actor.at) if actor else game.world.powers[0]],
+        _gravity(game, field_at(space.site(game, actor)) if actor and actor.place == terms.ON_MAP else 0),
         winner if game.over else "",
         _map_state(game),
     )
@@ -99,15 +101,15 @@ def _vector(cell: Cell) -> Vector:
     return cell
 
 
+def _gravity(game: Game, field: int) -> tuple[float, str]:
+    return game.terrain.strengths[field] / G_UNIT, SIDES[game.terrain.bearings[field]]
+
+
 def _map_state(game: Game) -> MapState:
-    world, terrain = game.world, game.terrain
+    world = game.world
     return MapState(
         doors={door.id: door.open for door in world.doors if door.id},
-        fields={
-            each.id: (terrain.strengths[n] / G_UNIT, SIDES[terrain.bearings[n]])
-            for n, each in enumerate(world.fields)
-            if each.id
-        },
+        fields={each.id: _gravity(game, n) for n, each in enumerate(world.fields) if each.id},
         zones={each.id: POWERS[world.powers[n]] for n, each in enumerate(world.zones) if each.id},
         nodes={node.id: node.id not in world.offline for node in world.nodes},
         platforms={craft.id: _vector(craft.at) if craft.place == terms.ON_MAP else None for craft in world.crafts},

@@ -47,8 +47,6 @@ class TokenTool(Tool):
 class PlaceTool(Tool):
     """`legal` gives the places to light up, for a level or (None) for the surfaces."""
 
-    hint = "Click a place"
-
     def __init__(
         self,
         board: "Board",
@@ -59,6 +57,7 @@ class PlaceTool(Tool):
     ) -> None:
         super().__init__(board)
         self.name, self.order, self.legal, self.side = name, order, legal, side
+        self.hint = "Click a lit place" if legal else "Click a place"
 
     def tints(self) -> list[Tint]:
         return tiles(self.game, self.legal(self.level), theme.NODE) if self.legal else []
