@@ -123,6 +123,19 @@ def test_painting_changes_only_those_letters():
     assert Path("file.toml").read_text() == text.replace("WWW.", "WWWW").replace('    """', '"""')
 
 
+def test_levels_that_stay_empty_are_not_written():
+    draft = new_draft(size=(2, 1, 4))
+    draft.paint("Paste", draft.grid.box, [1, 0, 0, 0])
+    assert draft.keys["map"]["layers"] == ["##\n"]
+
+
+def test_a_turned_piece_turns_large_tokens_and_velocities():
+    token = '{ id = "ogre", size = "large", at = [0, 0, 0], velocity = [10, 5, 0] }'
+    draft = draft_from(f"map.size = [8, 8, 2]\ntoken = [{token}]\n")
+    regions.paste(draft, regions.turned(regions.copy(draft, Box((0, 0, 0), (3, 2, 1)))), (4, 4, 0))
+    assert draft.keys["token"][1] == {"id": "ogre2", "size": "large", "at": [5, 4, 0], "velocity": [-5, 10, 0]}
+
+
 def test_painting_over_a_base_keeps_the_link():
     draft = draft_from(FILES["named"])
     draft.paint("Brush", Box((5, 4, 0), (5, 4, 0)), 1)

@@ -175,6 +175,28 @@ def test_play_goes_on_when_the_journal_cannot_be_written():
     session.close()
 
 
+def test_a_full_disk_costs_neither_the_saved_game_nor_the_journal_so_far():
+    resource = pytest.importorskip("resource")
+    session = Session.start(sim.load(STOWAWAY), journal=True)
+    for hp in (5, 6):
+        session.apply(rulings.SetToken("zoe", hp=hp))
+    session.save("game.driftgrid")
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (session.journal.path.stat().st_size + 20, before[1]))
+    try:
+        for hp in (7, 8):
+            session.apply(rulings.SetToken("zoe", hp=hp))
+        with pytest.raises(sim.FileError, match="cannot be written"):
+            session.save()
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)
+    assert session.unsaved and "crash" in session.problem
+    assert [len(read_recording(path).entries) for path in (session.path, session.journal.path)] == [2, 2]
+    session.apply(commands.EndTurn())
+    assert not session.problem and read_recording(session.journal.path).state_at(5) == session.game.snapshot()
+    session.close()
+
+
 def test_the_files_of_format_1_still_open():
     assert load_map(FIXTURES / "hold.toml").size == (12, 5, 4)
     assert len(sim.load(STOWAWAY).script) == 8

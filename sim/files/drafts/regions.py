@@ -121,12 +121,13 @@ def turned(clip: Clip) -> Clip:
         box, keys = spanning(cell(thing.box.low), cell(thing.box.high)), thing.keys
         keys = keys | {"at": list(box.low)} if "at" in keys else with_box(keys, box)
         keys |= {key: sides[keys[key]] for key in ("side", "pull") if str(keys.get(key)) in sides}
-        keys |= {"size": list(size_of(box))} if thing.kind == "platform" else {}
-        keys |= (
-            {"pads": [list(cell(at)) for pad in listed(keys, ("pads",)) if (at := cell_of(pad))]}
-            if "pads" in keys
-            else {}
-        )
+        if thing.kind == "platform":
+            keys["size"] = list(size_of(box))
+        if "pads" in keys:
+            keys["pads"] = [list(cell(at)) for pad in listed(keys, ("pads",)) if (at := cell_of(pad))]
+        match keys.get("velocity"):
+            case [east, int() | float() as south, up]:
+                keys["velocity"] = [-south, east, up]
         return replace(thing, box=box, keys=keys)
 
     hulls = {place: np.rot90(voxels) for place, voxels in clip.hulls.items()}

@@ -36,10 +36,11 @@ def written(keys: Table, grid: Grid, box: Box, mask: Mask) -> Table:
     levels = [*keys.get("layers", ())]
     spaces_count = " " in keys.get("legend", ())
     indent = "" if spaces_count else layers.shared_indent([["", *map(_least_indented, levels)]])
-    levels += [""] * (box.high[2] + 1 - len(levels))
+    touched = np.flatnonzero(mask.any(axis=(0, 1))).tolist()
+    levels += [""] * (box.low[2] + touched[-1] + 1 - len(levels))
     # What is not drawn shows the base map, and is air if there is none.
     padding = " " if "base" in keys else symbols[0]
-    for z in np.flatnonzero(mask.any(axis=(0, 1))).tolist():
+    for z in touched:
         level = box.low[2] + z
         rows = _rows(levels[level], indent, spaces_count)
         rows += ["" if "base" in keys else padding * grid.size[0]] * (grid.size[1] - len(rows))

@@ -77,6 +77,8 @@ def _thing(draft: Draft, kind: str, place: Place, table: Any) -> Thing | None:
     if box and kind == "platform":
         built = (each.box for each in draft.grid.platforms if each.id == str(table.get("id")).strip())
         box = next(built, box)
+    elif box and kind == "token":
+        box = footprint(next(each for each in draft.cast.members if each.index == place[1])) or box
     return Thing(kind, place, box, table) if box else None
 
 

@@ -31,17 +31,19 @@ class Journal:
 
     def follow(self, recording: Recording, position: int) -> None:
         """Makes the file end at a position. Call it at each move, since it trusts the commands that it holds."""
+        del self._ends[position + 1 :]
         try:
-            if not self._ends:
+            if not (self._ends and self.path.exists()):
                 self._begin(recording)
-            del self._ends[position + 1 :]
             with self.path.open("r+b") as stream:
                 stream.seek(stream.truncate(self._ends[-1]))
                 for number in range(len(self._ends), position + 1):
-                    self._ends.append(self._ends[-1] + stream.write(entry_line(number, recording.entries[number - 1])))
+                    stream.write(entry_line(number, recording.entries[number - 1]))
+                    stream.flush()  # so that only whole commands are counted, if the disk is full
+                    self._ends.append(stream.tell())
             self.problem = ""
         except (OSError, FileError) as error:
-            self._ends, self.problem = [], f"This game could not be kept safe from a crash: {error}"
+            self.problem = f"This game could not be kept safe from a crash: {error}"
 
     def _begin(self, recording: Recording) -> None:
         self._claim.take()
