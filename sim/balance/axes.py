@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
-from sim.balance.setup import Setup, as_toml
+from sim.balance.setup import Setup
 from sim.files.errors import FileError, shorten
 from sim.files.scenarios.overrides import parse_value
+from sim.files.toml_text import value_text
 
 MOST_POINTS = 400
 _NUMBER = r"\s*([-+]?(?:\d{1,9}(?:\.\d{1,9})?|\.\d{1,9}))\s*"
@@ -43,7 +44,7 @@ class Axis:
 
 
 def shown(value: Any) -> str:
-    return value if isinstance(value, str) else f"{value:.10g}" if isinstance(value, float) else as_toml(value)
+    return value if isinstance(value, str) else f"{value:.10g}" if isinstance(value, float) else value_text(value)
 
 
 def axis(path: str, values: str | Iterable[Any], *, fine: bool = False) -> Axis:

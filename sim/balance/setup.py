@@ -1,13 +1,11 @@
 """What a batch fights, and who plays it. Fight number N of a setup is the same wherever and whenever it is played."""
 
-import json
 import shlex
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 from sim.engine.events import Event
 from sim.engine.game import Game
@@ -22,6 +20,7 @@ from sim.files.errors import FileError, unknown
 from sim.files.scenarios.load import Loaded, load
 from sim.files.scenarios.overrides import Overrides
 from sim.files.scenarios.places import plain
+from sim.files.toml_text import value_text
 
 Source = Loaded | Path | str
 
@@ -240,13 +239,5 @@ def _one_of(what: str, word: str, choices: tuple[str, ...] | list[str], blamed: 
 
 def _texts(overrides: Overrides) -> tuple[str, ...]:
     if isinstance(overrides, Mapping):
-        return tuple(f"{path}={as_toml(value)}" for path, value in overrides.items())
+        return tuple(f"{path}={value_text(value)}" for path, value in overrides.items())
     return (overrides,) if isinstance(overrides, str) else tuple(overrides)
-
-
-def as_toml(value: Any) -> str:
-    if isinstance(value, Mapping):
-        return "{" + ", ".join(f"{as_toml(key)} = {as_toml(each)}" for key, each in value.items()) + "}"
-    if isinstance(value, list | tuple):
-        return "[" + ", ".join(map(as_toml, value)) + "]"
-    return json.dumps(value, ensure_ascii=False, default=str)

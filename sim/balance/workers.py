@@ -160,7 +160,7 @@ class Workers:
             if lost and not self.stopped:
                 losses += 1
                 if losses > _MOST_LOSSES:
-                    raise FileError.of("", f"the workers died {losses} times in a row, near fight {first:,}")
+                    raise CrewGone(f"the workers died {losses} times in a row, near fight {first:,}")
                 crew.recover()
                 again = [running.pop(future) for future in list(running) if future.done() and crew.lost(future)]
                 running |= {crew.submit(chunks.play_packed, packed, *span, wanted): span for span in again}

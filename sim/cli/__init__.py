@@ -4,7 +4,7 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
-from pkgutil import iter_modules, resolve_name
+from pkgutil import resolve_name
 
 from cyclopts import App, CycloptsError
 
@@ -29,16 +29,10 @@ COMMANDS: list[tuple[str, str, str]] = [
 
 
 def _version() -> str:
-    from importlib import import_module, metadata
+    from importlib import metadata, util
 
-    import sim.engine
-
-    # Loading any module of the engine pulls in the shared library, if that is what would run.
-    for module in iter_modules(sim.engine.__path__):
-        if not module.ispkg and not module.name.startswith("_"):
-            import_module(f"sim.engine.{module.name}")
-            break
-    engine = "compiled" if "sim.engine._native__mypyc" in sys.modules else "interpreted"
+    game = util.find_spec("sim.engine.game")
+    engine = "interpreted" if game and str(game.origin).endswith(".py") else "compiled"
     return f"driftgrid {metadata.version('driftgrid')} (engine: {engine})"
 
 

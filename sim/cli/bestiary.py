@@ -32,6 +32,7 @@ def bestiary(file: str = "", name: str = "", /, *, json: Flag = False, toml: Fla
     from sim.files.scenarios.bestiary import Bestiary
     from sim.files.scenarios.places import plain
     from sim.files.scenarios.tokens import bestiary_creature
+    from sim.files.toml_text import section_text
 
     if json and toml:
         raise FileError.of("--json and --toml", "give only one of them")
@@ -58,12 +59,9 @@ def bestiary(file: str = "", name: str = "", /, *, json: Flag = False, toml: Fla
         documents = [entry.document for entry in creatures]
         print(dumps(documents[0] if single else documents))
     elif toml:
-        import tomlkit
-
-        conditions = (
-            {"condition": [each.data for each in book.used_conditions.values()]} if book.used_conditions else {}
-        )
-        print(tomlkit.dumps(conditions | {"creature": [entry.document for entry in creatures]}), end="")
+        sections = [section_text(("condition", 0), each.data) for each in book.used_conditions.values()]
+        sections += [section_text(("creature", 0), entry.document) for entry in creatures]
+        print("".join(sections).strip())
     else:
         lines = _shown(chosen[0], creatures[chosen[0]]) if single else _listed(list(creatures.values()))
         print(*map(printable, lines), sep="\n")

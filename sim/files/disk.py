@@ -3,6 +3,8 @@
 import os
 import re
 import stat
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from sim.files.errors import FileError
@@ -32,26 +34,53 @@ def read_text(path: Path) -> str:
         raise FileError.of(path, "is not UTF-8 text; if it is text, save it as UTF-8", line=line) from None
 
 
-def write_bytes(path: Path, data: bytes) -> None:
-    """Replace a file in one step, making its folder if need be. A failure leaves the old file as it was."""
-    try:
+@contextmanager
+def writing(path: Path, *, shown: bool = False) -> Iterator[Callable[[bytes], None]]:
+    """Gives a function that adds to a file, making its folder if need be. An old file stays until the new is whole.
+
+    If there is no old one, a `shown` file can be read as it grows.
+    """
+    with _write_errors(path):
         target = Path(os.path.realpath(path))  # writes through a link, and keeps it
         if target.exists() and not target.is_file():
             raise FileError.of(path, "cannot be written: it is not an ordinary file")
         target.parent.mkdir(parents=True, exist_ok=True)
-        draft = target.with_name(f".driftgrid-{os.urandom(6).hex()}.tmp")
-        try:
-            with draft.open("xb") as stream:
-                if target.exists():
-                    draft.chmod(stat.S_IMODE(target.stat().st_mode))
-                stream.write(data)
-                stream.flush()
-                os.fsync(stream.fileno())
+        draft = target if shown and not target.exists() else target.with_name(f".driftgrid-{os.urandom(6).hex()}.tmp")
+        stream = draft.open("xb")
+
+    def write(data: bytes) -> None:
+        with _write_errors(path):
+            stream.write(data)
+            stream.flush()
+
+    try:
+        with _write_errors(path):
+            if target.exists():
+                draft.chmod(stat.S_IMODE(target.stat().st_mode))
+        yield write
+        with _write_errors(path):
+            os.fsync(stream.fileno())
+            stream.close()
             draft.replace(target)
-        finally:
+    except BaseException:
+        with suppress(OSError):  # the write that failed has said so
+            stream.close()
+        if draft != target:
             draft.unlink(missing_ok=True)
+        raise
+
+
+@contextmanager
+def _write_errors(path: Path) -> Iterator[None]:
+    try:
+        yield
     except (OSError, ValueError) as error:
         raise FileError.of(path, f"cannot be written: {_reason(error)}") from None
+
+
+def write_bytes(path: Path, data: bytes) -> None:
+    with writing(path) as write:
+        write(data)
 
 
 def write_text(path: Path, text: str) -> None:

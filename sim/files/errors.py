@@ -1,6 +1,7 @@
 """The one error that bad input raises. It imports nothing heavy, since the command line always loads it."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -74,3 +75,13 @@ def suggest(word: str, choices: Iterable[str]) -> str:
 def unknown(what: str, word: str, choices: Iterable[str]) -> str:
     """A whole message, such as: unknown material "wal"; did you mean "wall"?"""
     return f'unknown {what} "{shorten(word)}"{suggest(word, choices)}'
+
+
+def is_slip(word: str, usual: Collection[str]) -> bool:
+    """Where any word is allowed: is this one a letter or a swap away from a usual one?"""
+    from difflib import get_close_matches
+
+    return word not in usual and any(
+        max((Counter(word) - Counter(near)).total(), (Counter(near) - Counter(word)).total()) <= 1
+        for near in get_close_matches(word, usual, cutoff=0.75)
+    )

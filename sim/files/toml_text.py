@@ -23,7 +23,7 @@ def value_text(value: Any, indent: str = "") -> str:
     """`indent` is that of the line on which the value begins."""
     if isinstance(value, dict):
         return table_text([pair_text((key,), each, indent) for key, each in value.items()])
-    if isinstance(value, list):
+    if isinstance(value, list | tuple):
         return list_text(value, [value_text(each, indent + "  ") for each in value], indent)
     if isinstance(value, str) and "\n" in value and value.replace("\n", "").isprintable():
         return '"""\n' + value.replace("\\", "\\\\").replace('"', '\\"') + '"""'

@@ -197,3 +197,19 @@ def test_a_sweep_of_the_seed_rolls_with_each(brawl):
 def test_a_search_puts_its_numbers_in_order(duel):
     tried = [each.values[0] for each in sim.tune(duel(), "token.orc.hp", [9, 1, 20, 5], 0.5, 20).points]
     assert tried == [1, 5, 9, 20]
+
+
+def test_an_old_csv_stays_until_the_new_one_is_whole(duel, tmp_path):
+    def fails_late(game, body):
+        if game.fight == 3:
+            raise ValueError("a slip")
+        return sim.commands.EndTurn()
+
+    rows = tmp_path / "out" / "rows.csv"
+    sim.simulate(duel(), 5, csv=rows)
+    old = rows.read_text()
+    with pytest.raises(ValueError, match="a slip"):
+        sim.simulate(duel(), 5, csv=rows, tactic=fails_late, jobs=1)
+    assert [each.read_text() for each in rows.parent.iterdir()] == [old]
+    sim.simulate(duel(), 7, csv=rows)
+    assert (len(old.splitlines()), len(rows.read_text().splitlines())) == (6, 8)

@@ -32,6 +32,11 @@ def step(keys):
         (with_keys('traits = "pack tactic"'), 'did you mean "pack tactics"?'),
         (with_keys('origin = { body = "plant", atmosphere = "gas" }'), 'did you mean "planet"?'),
         (with_keys('actions = [{ name = "a", damage = "1001d6" }]'), "damage: is over the limit of 1,000 dice"),
+        (with_keys('immune = ["fire", "paralysed"]'), 'immune[1]: unknown damage type or condition "paralysed"; did'),
+        (with_keys('resists = "fire."'), 'did you mean "fire"?'),
+        (with_keys('actions = [{ name = "a", damage = 1, type = "lighting" }]'), 'did you mean "lightning"?'),
+        (with_keys('picture = "fight.toml"'), "picture: should be an image"),
+        ("rules.base_speed.moon.plnet = 50", 'unknown body "plnet"; did you mean "planet"?'),
         (with_keys('actions = [{ name = "a", range = [80, 30] }]'), "range: should be [normal, long]"),
         (with_keys('actions = [{ name = "a", payload = 5 }]'), 'a payload needs a "dc"'),
         (with_keys('actions = [{ name = "a", pool = "ki" }]'), 'unknown pool "ki"'),
@@ -170,3 +175,16 @@ def test_a_wrong_value_anywhere_is_a_file_error_or_loads():
         except sim.FileError:
             refused += 1
     assert refused > 200
+
+
+def test_words_of_ones_own_are_no_slips(room):
+    keys = 'immune = "Charged", resists = ["solar", "ｆｉｒｅ"]'
+    ana = sim.load(room(with_keys(keys) + '\ncondition = [{ name = "charged" }]')).changed({}).scenario.creatures[0]
+    assert (ana.immune, ana.resists) == ({"charged"}, {"solar", "fire"})
+
+
+def test_anothers_action_is_a_mistake_and_no_refusal(room, capsys):
+    tokens = ANA.replace("[{ id", '[{ id = "bo", at = [1, 0, 0] }, { id')
+    path = room(tokens + 'script = [{ do = "attack", action = "sword", target = "ana", refused = true }]')
+    assert run(["run", str(path)]) == 2
+    assert 'script[0].action: it is the turn of "bo", who has no "sword"' in capsys.readouterr().err

@@ -50,6 +50,14 @@ def build(spec: MapSpec, source: Source, place: Place, base: Grid | None) -> Gri
     return _Builder(spec, source, place, base).grid()
 
 
+def find_picture(source: Source, written: str, place: Place) -> Path:
+    """Recordings embed pictures, so one must not be just any file."""
+    path = source.find(written, place).resolve()
+    if path.suffix.lower() not in PICTURE_SUFFIXES:
+        raise source.error(place, f"should be an image: {', '.join(PICTURE_SUFFIXES)}")
+    return path
+
+
 def _default_id(kind: str, box: Box, side: str) -> str | None:
     """Commands name a door, so one without an id could never be opened."""
     corners = box.low if box.low == box.high else (*box.low, *box.high)
@@ -236,10 +244,7 @@ class _Builder:
         try:
             if spec.data is not None:
                 return Picture(Path(Path(spec.file).name), spec.box, base64.b64decode(spec.data))
-            path = self.source.find(spec.file, (*self.place, *place, "file")).resolve()
-            if path.suffix.lower() in PICTURE_SUFFIXES:  # recordings embed it, so it must not be just any file
-                return Picture(path, spec.box)
-            self.complain((*place, "file"), f"should be an image: {', '.join(PICTURE_SUFFIXES)}")
+            return Picture(find_picture(self.source, spec.file, (*self.place, *place, "file")), spec.box)
         except FileError as error:
             self.complain((*place, "file"), error.problems[0].message)
         except ValueError:

@@ -12,6 +12,7 @@ from sim.files.scenarios.fields import (
     Ability,
     Amount,
     Bonus,
+    DamageType,
     Dc,
     Positive,
     Refresh,
@@ -32,7 +33,7 @@ MOST_REPEATS = 100
 
 class DamageSpec(Model):
     damage: Rolled
-    type: Word = ""
+    type: DamageType = ""
 
 
 class ConditionSpec(Model):
@@ -45,7 +46,7 @@ class ConditionSpec(Model):
     save: Rolled | None = None
     check: Rolled | None = None
     damage: Rolled | None = None
-    resists: Several[Word] = []
+    resists: Several[DamageType] = []
     harms: Annotated[DamageSpec, short_for("damage")] | None = None
     heals: Rolled | None = None
 
@@ -71,7 +72,7 @@ Inflictions = Several[Annotated[InflictionSpec, short_for("condition")]]
 class OutcomeSpec(Model):
     name: Id
     damage: Rolled | None = None
-    type: Word = ""
+    type: DamageType = ""
     plus: Several[DamageSpec] = []
     heal: Rolled | None = None
     shield: Rolled | None = None

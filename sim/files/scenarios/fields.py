@@ -1,6 +1,7 @@
 """Field types that tokens, actions, steps and scenarios share."""
 
-from collections.abc import Callable
+import unicodedata
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Annotated, Any, TypeVar
 
@@ -8,12 +9,17 @@ from pydantic import AfterValidator, Field, GetJsonSchemaHandler
 from pydantic_core import core_schema
 
 from sim.engine import terms
+from sim.files.errors import is_slip, unknown
 from sim.files.schema import Cell, Id, Model, OneOf
 from sim.grid.model import Box
 
 MOST_TOKENS = 500
 MOST_ROUNDS = terms.LONGEST_WAIT * terms.ROUNDS_PER_MINUTE
 REFRESHES = (*terms.RESTS, "never")
+DAMAGE_TYPES = (
+    *("acid", "bludgeoning", "cold", "fire", "force", "lightning", "necrotic"),
+    *("piercing", "poison", "psychic", "radiant", "slashing", "thunder"),
+)
 T = TypeVar("T")
 
 
@@ -41,11 +47,23 @@ def short_for(key: str, form: str = "string") -> Short:
 
 
 def _word(text: str) -> str:
-    return " ".join(text.lower().split())
+    return " ".join(unicodedata.normalize("NFKC", text).lower().split())
+
+
+def no_slip(what: str, usual: Collection[str]) -> AfterValidator:
+    """Any word but a misspelling of a usual one, which would silently match nothing."""
+
+    def checked(word: str) -> str:
+        if is_slip(word, usual):
+            raise ValueError(unknown(what, word, usual))
+        return word
+
+    return AfterValidator(checked)
 
 
 Several = Annotated[list[T], Field(max_length=1000), Short(lambda value: value if isinstance(value, list) else [value])]
 Word = Annotated[Id, AfterValidator(_word)]
+DamageType = Annotated[Word, no_slip("damage type", DAMAGE_TYPES)]
 Amount = Annotated[int, Field(ge=0, le=1_000_000)]
 Positive = Annotated[int, Field(ge=1, le=1_000_000)]
 Bonus = Annotated[int, Field(ge=-1000, le=1000)]

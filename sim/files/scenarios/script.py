@@ -15,7 +15,7 @@ from sim.engine.scenario import ScenarioError
 from sim.engine.status import status
 from sim.files.errors import Problem
 from sim.files.scenarios.load import Loaded, load
-from sim.files.scenarios.places import plain
+from sim.files.scenarios.places import Names, Where
 from sim.files.scenarios.steps import DRAW, UNDECIDED, Step
 
 
@@ -76,7 +76,7 @@ def play_script(game: Game, script: list[Step]) -> Iterator[Played]:
     """Apply each step to the game in turn, and stop after the first that fails."""
     for number, step in enumerate(script, 1):
         actor = game.actor.id if game.actor else ""
-        step = replace(step, command=_as_actor_spells_it(step.command, game))
+        step = replace(step, command=_as_actor_spells_it(step.command, game, step.where))
         answers = None if step.dice is None and step.reactions is None else Answers(step.dice, step.reactions)
         try:
             result = game.apply(step.command, answers)
@@ -88,14 +88,15 @@ def play_script(game: Game, script: list[Step]) -> Iterator[Played]:
             return
 
 
-def _as_actor_spells_it(command: Command, game: Game) -> Command:
-    """One token may have a "Bow" and another a "bow", and whose turn it is was not known when the file was read."""
+def _as_actor_spells_it(command: Command, game: Game, where: Where) -> Command:
+    """Whose turn it is was not known when the file was read. An action that it lacks is a mistake, not a refusal."""
     if isinstance(command, Ruled):
-        return Ruled(_as_actor_spells_it(command.command, game), command.force, command.edge, command.bonus)
+        return Ruled(_as_actor_spells_it(command.command, game, where), command.force, command.edge, command.bonus)
     if isinstance(command, Attack) and game.actor:
-        fits = [each.name for each in game.actor.creature.actions if plain(each.name) == plain(command.action)]
-        if len(fits) == 1:
-            return Attack(fits[0], command.target, command.at, command.others)
+        actions = Names("action", (each.name for each in game.actor.creature.actions))
+        if command.action not in actions:
+            raise where.at("action").error(f'it is the turn of "{game.actor.id}", who has no "{command.action}"')
+        return Attack(actions.find(command.action, where.at("action")), command.target, command.at, command.others)
     return command
 
 

@@ -19,11 +19,13 @@ from sim.files.scenarios.fields import (
     Text,
     Word,
     given,
+    no_slip,
     short_for,
 )
 from sim.files.scenarios.step_spec import RestKeys
 from sim.files.scenarios.token_spec import CreatureSpec, TokenSpec
 from sim.files.schema import Cell, Feet, Id, Listed, Model, OneOf
+from sim.grid.model import BODY_GRAVITY
 
 MOST_STAGES = 100
 MOST_ENTRIES = 10_000  # of goals, triggers, switches, conditions or creatures
@@ -49,7 +51,7 @@ class RulesSpec(Model):
     death_save_dc: Dc | None = None
     revive_range: Feet | None = None
     carry_per_strength: Amount | None = None
-    base_speed: dict[Word, dict[Word, Feet]] = {}
+    base_speed: dict[Word, dict[Annotated[Word, no_slip("body", BODY_GRAVITY)], Feet]] = {}
 
 
 class TeamSpec(MaybeBox):

@@ -15,6 +15,7 @@ from sim.files.scenarios.fields import (
     MOST_ROUNDS,
     Amount,
     Bonus,
+    DamageType,
     Dc,
     MaybeBox,
     Minutes,
@@ -242,7 +243,7 @@ class RollStep(StepSpec):
 class HazardStep(StepSpec, MaybeBox):
     one_of = exclusive = ("token", "start")
     damage: Rolled
-    type: Word = ""
+    type: DamageType = ""
     token: Id | None = None
     dc: Dc = 0
 

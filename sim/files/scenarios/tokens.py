@@ -7,9 +7,11 @@ from pathlib import Path
 from sim.engine import terms
 from sim.engine.condition_table import CONDITIONS
 from sim.engine.spec import Action, Creature, Infliction, Origin, Pool, Routine, Teleporter
+from sim.files.errors import FileError, is_slip, unknown
+from sim.files.maps.build import find_picture
 from sim.files.scenarios.actions import build_action, build_inflictions
 from sim.files.scenarios.bestiary import Bestiary
-from sim.files.scenarios.fields import REFRESHES
+from sim.files.scenarios.fields import DAMAGE_TYPES, REFRESHES
 from sim.files.scenarios.places import Layers, Names, Table, Where, plain, refuse_twins
 from sim.files.scenarios.scope import box_on_map, cell_on_map
 from sim.files.scenarios.spec import TeamSpec
@@ -19,6 +21,7 @@ from sim.grid.model import SIZES, Box, Cell
 
 DEFAULT_WALK = 30
 PLACE_KEYS = ("at", "start", "to")
+_DEFENCES = {*DAMAGE_TYPES, *(f"nonmagical {each}" for each in DAMAGE_TYPES), *CONDITIONS}
 
 
 def creature_from(document: Table, bestiary: Bestiary | None = None, label: Path | str = "token") -> Creature:
@@ -46,6 +49,7 @@ def build_tokens(
     if spec.wounds >= spec.hp:
         raise token.where("wounds").error(f"should be less than its hp, which is {spec.hp}")
     creature = _creature(spec, token, _start(spec, token, size), bestiary)
+    _check_defences(spec, token, bestiary)
     if spec.count is None:
         return [creature]
     return [replace(creature, id=f"{spec.id}{n}", name=f"{creature.name} {n}") for n in range(1, spec.count + 1)]
@@ -87,6 +91,17 @@ def _start(spec: TokenSpec, token: Layers[TokenSpec], size: Cell | None) -> Box:
     if box is None:
         raise token.where().at("at").error('is missing: a token needs "at", or "from" and "to" of its own or its team')
     return box
+
+
+def _check_defences(spec: TokenSpec, token: Layers[TokenSpec], bestiary: Bestiary) -> None:
+    for key in ("resists", "vulnerable", "immune"):
+        for n, word in enumerate(getattr(spec, key)):
+            if is_slip(word, _DEFENCES):
+                where = token.where(key).at(n)
+                try:
+                    bestiary.condition(word, where)
+                except FileError:
+                    raise where.error(unknown("damage type or condition", word, _DEFENCES)) from None
 
 
 def shown_name(id_: str) -> str:
@@ -153,7 +168,7 @@ def _creature(spec: TokenSpec, token: Layers[TokenSpec], start: Box, bestiary: B
         hidden=spec.hidden,
         tactic=spec.tactic or "",
         target_choice=terms.TARGET_CHOICES.index(spec.target) if spec.target else -1,
-        picture=str(picture.source.find(spec.picture, picture.place)) if spec.picture else "",
+        picture=str(find_picture(picture.source, spec.picture, picture.place)) if spec.picture else "",
         unmodelled=spec.unmodelled + ([f"Skills: {', '.join(idle_skills)}"] if idle_skills else []),
     )
 

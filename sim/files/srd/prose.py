@@ -3,10 +3,11 @@
 import re
 import unicodedata
 
+from sim.files.scenarios import fields
 from sim.files.scenarios.places import Table
 
 ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
-DAMAGE_TYPES = "acid|bludgeoning|cold|fire|force|lightning|necrotic|piercing|poison|psychic|radiant|slashing|thunder"
+DAMAGE_TYPES = "|".join(fields.DAMAGE_TYPES)
 NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 N = r"\d{1,6}"
