@@ -44,6 +44,8 @@ def writing(path: Path, *, shown: bool = False) -> Iterator[Callable[[bytes], No
         target = Path(os.path.realpath(path))  # writes through a link, and keeps it
         if target.exists() and not target.is_file():
             raise FileError.of(path, "cannot be written: it is not an ordinary file")
+        if target.exists() and not (os.access(target, os.W_OK) and target.stat().st_mode & 0o222):
+            raise FileError.of(path, "cannot be written: it is read-only")  # which would not stop its being replaced
         target.parent.mkdir(parents=True, exist_ok=True)
         draft = target if shown and not target.exists() else target.with_name(f".driftgrid-{os.urandom(6).hex()}.tmp")
         stream = draft.open("xb")

@@ -127,6 +127,12 @@ def test_a_map_file_stays_one_until_it_has_tokens():
     assert load_map("map.toml").voxels.sum() == len(load("map.toml").scenario.creatures) == 1
 
 
+@pytest.mark.parametrize("text", ["", "# the cellar\n"])
+def test_an_empty_file_is_a_new_map(text):
+    save(edited(text))
+    assert load_map("map.toml").solid().sum() == 1 and Path("map.toml").read_text().startswith(text)
+
+
 def test_a_file_with_mistakes_opens_and_can_be_mended():
     draft = edited(
         'map.size = [4, 4, 2]\nmap.zone = [{ from = [9, 9, 9], power = "x" }]\ntoken = [{ id = "a", hpp = 3 }]'
@@ -140,7 +146,7 @@ def test_a_file_with_mistakes_opens_and_can_be_mended():
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("", "holds no map"),
+        ('name = "Notes"', "holds no map"),
         ("format = 2\nmap.size = [2, 2, 2]", "newer Driftgrid"),
         ("stage = []", "is a day"),
         ("size = [2, 2, 2]\n" + "a." * 450 + "a = 1", "nested too deeply"),

@@ -75,7 +75,7 @@ def test_a_recording_cut_at_any_byte_opens_up_to_its_last_whole_command():
         Path("cut.driftgrid").write_bytes(data[:cut])
         count = sum(end <= cut for end in ends) - 3
         if count < 0:
-            with pytest.raises(sim.FileError, match="cut short before its game begins"):
+            with pytest.raises(sim.FileError, match="cut short before its game begins" if cut else "is empty"):
                 read_recording("cut.driftgrid")
         else:
             recording = read_recording("cut.driftgrid")
@@ -195,6 +195,15 @@ def test_a_full_disk_costs_neither_the_saved_game_nor_the_journal_so_far():
     session.apply(commands.EndTurn())
     assert not session.problem and read_recording(session.journal.path).state_at(5) == session.game.snapshot()
     session.close()
+
+
+def test_a_read_only_game_is_not_saved_over(session):
+    session.save("game.driftgrid")
+    session.path.chmod(0o444)
+    session.apply(commands.EndTurn())
+    with pytest.raises(sim.FileError, match="read-only"):
+        session.save()
+    assert session.unsaved and read_recording(session.path).entries == []
 
 
 def test_the_files_of_format_1_still_open():

@@ -154,6 +154,14 @@ def test_a_damaged_file_is_explained_and_what_was_open_stays(user):
     assert "not a Driftgrid recording" in user.dialog.words and user.screen.reel.length == 10
 
 
+@pytest.mark.parametrize("tab", ["Play", "Replay"])
+def test_a_file_that_was_cut_short_says_so(tab):
+    Path("cut.driftgrid").write_bytes(SAVED.read_bytes()[:-20])
+    with Driver(tab) as user:
+        user.drop("cut.driftgrid")
+        assert any("last whole command" in toast.words for toast in user.window.toasts)
+
+
 def test_a_shipped_scenario_is_one_click_away_in_the_smallest_window():
     with Driver("Replay", size=(640, 420)) as user:
         user.click("Breach")

@@ -25,6 +25,8 @@ def inherited(draft: Draft, place: Place) -> Table:
         return without(vars(material), "name") | {"colour": "#" + bytes(material.colour).hex()} if material else {}
     if place[:2] == ("map", "network") and len(place) == 5:
         return {"range": NODE_RANGE.get(str(get(draft.editable, (*place[:3], "kind"))), NODE_RANGE["multi"])}
+    if place[:2] == ("map", "barrier") and get(table, ("kind",)) == "window":
+        return {"clear": True}
     return {}
 
 

@@ -84,6 +84,8 @@ def _as_scenario(source: Source) -> Table:
         raise source.error((), "is nested too deeply")
     if "stage" in data:
         raise source.error((), "is a day; open one of its scenarios")
+    if not data:
+        return new_draft().keys
     if "map" not in data:
         if not data.keys() & {"size", "layers", "base"}:
             raise source.error((), "holds no map; the editor opens maps and scenarios")
@@ -134,11 +136,9 @@ def save(draft: Draft, path: Path | None = None, *, overwrite: bool = False) -> 
 def _check_target(draft: Draft, target: Path, expect_stored: bool) -> None:
     if is_shipped(target) or target.suffix.lower() in IMPORTED_SUFFIXES:
         raise FileError.of(target, "would replace a shipped or imported file; choose another name or folder")
-    if os.path.lexists(target):
-        if target.is_file() and not (os.access(target, os.W_OK) and target.stat().st_mode & 0o222):
-            raise FileError.of(target, "is read-only; save it under another name")
+    if expect_stored and os.path.lexists(target):
         try:
-            changed = expect_stored and read_text(target) != draft.stored.text
+            changed = read_text(target) != draft.stored.text
         except FileError:
             changed = True
         if changed:

@@ -170,7 +170,7 @@ class _Reader:
     def setting(self, tables: Iterator[Table]) -> Setting:
         def following() -> Table:
             if (table := next(tables, None)) is None:
-                raise self.error("is cut short before its game begins")
+                raise self.error("is cut short before its game begins" if self.line else "is empty")
             return table
 
         head = following()

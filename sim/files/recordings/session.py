@@ -29,7 +29,7 @@ class Session:
         self, recording: Recording, *, path: Path | None = None, journal: bool = False, game: Game | None = None
     ) -> None:
         self.position = len(recording.entries)
-        self.history = recording.until(self.position)
+        self.history = replace(recording, entries=[*recording.entries])
         self.game = game or recording.game_at(self.position)
         self.path = path
         self.journal = Journal() if journal else None
