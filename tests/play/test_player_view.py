@@ -132,12 +132,18 @@ THICK = 'map.fill = [{{ material = "rock", from = [5, 0, 0], to = [5, 7, 3] }}{}
 PASSAGE = ', { material = "air", from = [5, 4, 0], to = [5, 4, 1] }'
 SECRET = '{ id = "way", kind = "door", secret = true, from = [4, 4, 0], to = [4, 4, 1], side = "east" }'
 THIN = 'map.barrier = [{{ from = [4, 0, 0], to = [4, 7, 3], side = "east" }}, {}]'
+CORNER = ', { material = "rock", from = [0, 3, 0], to = [4, 3, 3] }'
 BY_THE_DOOR = '{ id = "ana", at = [4, 4, 0] }'
 
 
 @pytest.mark.parametrize(
     "maps",
-    [(THICK.format(""), THICK.format(PASSAGE) + f"map.barrier = [{SECRET}]"), (THIN.format(""), THIN.format(SECRET))],
+    [
+        (THICK.format(""), THICK.format(PASSAGE) + f"map.barrier = [{SECRET}]"),
+        (THICK.format(CORNER), THICK.format(CORNER + PASSAGE) + f"map.barrier = [{SECRET}]"),
+        (THIN.format(""), THIN.format(SECRET)),
+    ],
+    ids=["thick wall", "corner", "thin wall"],
 )
 def test_a_secret_door_changes_no_pixel(play, maps):
     pictures = []

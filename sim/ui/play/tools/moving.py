@@ -38,6 +38,8 @@ class MoveTool(Tool):
         self.hint = board.words(refusal) if refusal else "Click a place to move, or an enemy to attack"
         if not refusal and not self.lifts and space.pull(self.game, body) == NO_PULL:
             self.hint = "In zero-g: climb along holds, or push off"
+        if not refusal and self.dash is None and body.spent >= speeds.most(self.game.bodies, body) > 0:
+            self.hint = "No movement is left. Use anything that is still lit, or end the turn"
 
     @cached_property
     def dash(self) -> Order | None:
