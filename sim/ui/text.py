@@ -40,6 +40,11 @@ def _font(family: str, size: int, bold: bool) -> pygame.font.Font:
     return font
 
 
+def title(name: str) -> str:
+    """Unlike `str.capitalize`, it keeps the other letters as they are."""
+    return name[:1].upper() + name[1:]
+
+
 def printable(text: str) -> str:
     return text if text.isprintable() else "".join(letter if letter.isprintable() else " " for letter in text)
 

@@ -12,11 +12,11 @@ from sim.engine.world import Doorway
 from sim.grid.model import POWERS, Cell
 from sim.ui.dialogs import Menu
 from sim.ui.play import forms
-from sim.ui.play.describe import title
 from sim.ui.play.match import OWN_TACTIC
 from sim.ui.play.tools.base import Aim
 from sim.ui.play.tools.measuring import BoxTool, Ruler
 from sim.ui.play.tools.pointing import PlaceTool
+from sim.ui.text import title
 from sim.ui.widgets import Command
 
 if TYPE_CHECKING:

@@ -5,10 +5,7 @@ from sim.engine.sheet import SHOTS, USES
 from sim.engine.spec import Action, Outcome
 from sim.engine.terms import ABILITIES, COSTS, GRANTS, GRANTS_NOTHING, NO_AREA, NO_SAVE, NOBODY, RESTS, SELF, SHAPES
 from sim.files.scenarios.dice import dice_text
-
-
-def title(name: str) -> str:
-    return name[:1].upper() + name[1:]
+from sim.ui.text import title
 
 
 def effect_words(outcome: Outcome) -> str:

@@ -21,6 +21,7 @@ from sim.ui.dialogs import Dialog
 from sim.ui.dialogs import Question as Message
 from sim.ui.input import Action
 from sim.ui.play.questions import DieDialog, ask_reaction
+from sim.ui.text import title
 from sim.ui.window import Window
 
 Step = Callable[[Answers | None], Result | None]
@@ -74,7 +75,7 @@ class Match:
     def words(self, refusal: Refusal) -> str:
         actor = self.game.actor
         told = self._teller.refusal(refusal, actor.id if actor else "").headline
-        return f"{told[:1].upper()}{told[1:]} ({refusal.rule})"
+        return f"{title(told)} ({refusal.rule})"
 
     def touch(self) -> None:
         for watcher in self.watchers:

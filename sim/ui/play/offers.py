@@ -14,12 +14,13 @@ from sim.engine.geometry import NO_PULL, add
 from sim.engine.previews import places
 from sim.engine.rules import actions, resources, space, speeds, wrestling
 from sim.engine.terms import ACTION, DEAD, FLY, HERO, NO_AREA, NOBODY, ON_MAP, REACTION, RISEN
-from sim.ui.play.describe import action_words, stock_words, title
+from sim.ui.play.describe import action_words, stock_words
 from sim.ui.play.tools.attacking import AttackTool, is_on_self
 from sim.ui.play.tools.base import Tool
 from sim.ui.play.tools.leaping import JumpTool, PushOffTool, ThrustTool
 from sim.ui.play.tools.pointing import PlaceTool, TokenTool
 from sim.ui.play.tools.transmat import TransmatTool, passengers
+from sim.ui.text import title
 from sim.ui.widgets import Command
 
 if TYPE_CHECKING:

@@ -20,7 +20,7 @@ class Disguise:
         self._made_of: tuple[dict[Cell, int], list[Barrier]] = {}, list(grid.barriers)
 
     def update(self, unfound: Set[str], known: Mask, seen: Mask) -> None:
-        """Adds to both masks what would be seen of the walls. `grid` stays the same object for as long as it looks the same."""
+        """Adds to both masks what would be seen of the walls. `grid` is a new object only if it looks different."""
         real, fillings, barriers = self._real, dict[Cell, int](), []
         patches: list[tuple[tuple[slice, ...], bool]] = []
         for barrier in real.barriers:

@@ -13,7 +13,8 @@ from sim.engine.terms import ABILITIES, DOWN, KINDS, LIVES, NOBODY, RISEN, UP
 from sim.grid.model import SIZES
 from sim.ui import theme
 from sim.ui.dialogs import Menu
-from sim.ui.play.describe import action_words, stock_words, title
+from sim.ui.play.describe import action_words, stock_words
+from sim.ui.text import title
 from sim.ui.widgets import Scroll, Ui
 
 if TYPE_CHECKING:

@@ -13,11 +13,11 @@ from sim.files.scenarios.load import load
 from sim.files.scenarios.shipped import shipped
 from sim.ui import text, theme
 from sim.ui.input import Action
-from sim.ui.play.describe import title
 from sim.ui.play.recent import recent_files
 from sim.ui.scene import Scene
 from sim.ui.stage import tableau_of
 from sim.ui.still import snapshot
+from sim.ui.text import title
 from sim.ui.widgets import Command, Scroll, Ui
 
 CARD_WIDTH, GAP, MARGIN = 270, 16, 32

@@ -19,6 +19,7 @@ from sim.ui.scene import Overlay, middle_of
 from sim.ui.stage.effects import Blast, Effect, Shimmer, Shot, Sparks, Words
 from sim.ui.stage.motion import Gait, Motion, between
 from sim.ui.stage.tableau import Figure, Sight, Tableau
+from sim.ui.text import title
 
 STEP, TICK, WORDS_LAST = 0.11, 0.03, 1.1  # seconds
 LONGEST = 6.0  # a long wait plays faster, so as to fit
@@ -233,7 +234,7 @@ class Animation:
             case e.Attacked(who=who, target=target) if target in self.after.figures:
                 self._attack(event)
             case e.Used(who=who):
-                self._say(who, event.action[:1].upper() + event.action[1:], self._colour(who), seconds=0.2)
+                self._say(who, title(event.action), self._colour(who), seconds=0.2)
                 for target in dict.fromkeys(event.targets):
                     if target != who and target in self.after.figures:
                         self._shoot(who, self._centre(target))

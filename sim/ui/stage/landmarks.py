@@ -7,11 +7,12 @@ from sim.story import Teller
 from sim.ui import theme
 from sim.ui.scene import Overlay, floor_of
 from sim.ui.scene.views import Mask
+from sim.ui.text import title
 
 
 def goal_words(goal: Goal, game: Game, marked: bool = False) -> str:
     """`marked` is for a label on the goal's own place."""
-    name, team = Teller(game.scenario).name, goal.team[:1].upper() + goal.team[1:]
+    name, team = Teller(game.scenario).name, title(goal.team)
     rounds = f"{goal.rounds} round{'s' * (goal.rounds != 1)}"
     there, it = ("here", "this") if marked else ("to the marked place", "the marked place")
     aims = {

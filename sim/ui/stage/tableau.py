@@ -14,6 +14,7 @@ from sim.engine.terrain import G_UNIT
 from sim.grid.model import POWERS, SIDES, SIZES, Cell, Vector
 from sim.ui.scene import MapState, Scene, TokenView
 from sim.ui.scene.views import Mask
+from sim.ui.text import title
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,7 @@ class Sight:
 def tableau_of(game: Game, pictures: Mapping[str, bytes] | None = None) -> Tableau:
     """`pictures` are those of a recording; without one, a token's own file is used."""
     actor = game.actor
-    winner = f"{game.winner[:1].upper()}{game.winner[1:]} won" if game.winner else "A draw"
+    winner = f"{title(game.winner)} won" if game.winner else "A draw"
     return Tableau(
         {body.id: _figure(game, body, (pictures or {}).get(body.id)) for body in game.bodies},
         tuple(body.id for body in game.order),
@@ -98,6 +99,7 @@ def tableau_of(game: Game, pictures: Mapping[str, bytes] | None = None) -> Table
 
 
 def _vector(cell: Cell) -> Vector:
+    """mypy takes the engine's integers for a cell's, but not for floats."""
     return cell
 
 

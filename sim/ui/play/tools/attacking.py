@@ -12,10 +12,11 @@ from sim.engine.spec import Action
 from sim.engine.terms import ABILITIES, ALLY, CONE, ENEMY, LINE, NO_AREA, NO_SAVE, SELF
 from sim.grid.model import Vector
 from sim.ui import theme
-from sim.ui.play.describe import effect_words, title
+from sim.ui.play.describe import effect_words
 from sim.ui.play.tools.base import Aim, Plan, Tool, middle
 from sim.ui.play.tools.courses import percent
 from sim.ui.scene import Overlay, Tint
+from sim.ui.text import title
 from sim.ui.widgets import Command
 
 if TYPE_CHECKING:

@@ -11,10 +11,10 @@ from sim.engine.geometry import FOOT
 from sim.engine.previews import places
 from sim.engine.previews.threats import provoked
 from sim.engine.rules import zero_g
-from sim.grid.model import FEET_PER_CELL, SIDE_STEPS, SIDES, Cell, Vector
+from sim.grid.model import FEET_PER_CELL, SIDE_STEPS, SIDES, Cell
 from sim.ui import theme
 from sim.ui.play.tools.base import Aim, Plan, Tool, middle, pull_at, tiles
-from sim.ui.scene import Overlay, Tint
+from sim.ui.scene import Tint
 from sim.ui.widgets import Command
 
 if TYPE_CHECKING:
@@ -108,12 +108,8 @@ class _Steering(Tool):
             speed = self.board.foresee(plan).speeds.get(self.body.id, 0)
             plan.words[0] += f" · {speed} ft a round" if speed else " · comes to rest"
         ends = self.foot(self.body.at, self.body.side), self.foot(cell, self.body.side)
-        plan.marks.insert(0, partial(_draw_aim, ends))
+        plan.marks.insert(0, lambda overlay: overlay.line(ends, theme.MUTED, 1))
         return self.cursor(plan, cell, self.body.side)
-
-
-def _draw_aim(ends: tuple[Vector, Vector], overlay: Overlay) -> None:
-    overlay.line(ends, theme.MUTED, 1)
 
 
 class PushOffTool(_Steering):

@@ -1,6 +1,7 @@
 """Tools that take two places: the ruler, and the box of a hazard."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from sim.engine.geometry import gap, nearest_foot, span
@@ -77,8 +78,8 @@ class BoxTool(Tool):
         if (box := self._box(aim)) is None:
             return Plan()
         size = " × ".join(str((high - low + 1) * FEET_PER_CELL) for low, high in zip(box.low, box.high, strict=True))
-        marks = [lambda overlay: overlay.box(box, theme.WARNING, 2)]
-        return Plan(at=self.foot(aim.cell or box.low), words=[f"{size} ft"], marks=list(marks))
+        outline = partial(Overlay.box, box=box, colour=theme.WARNING, width=2)
+        return Plan(at=self.foot(aim.cell or box.low), words=[f"{size} ft"], marks=[outline])
 
     def back(self) -> bool:
         had = self.corner is not None
