@@ -8,7 +8,7 @@ from typing import Any
 
 from sim.balance.setup import Setup
 from sim.files.errors import FileError, shorten
-from sim.files.scenarios.overrides import parse_value
+from sim.files.scenarios.overrides import parse_value, split_setting
 from sim.files.toml_text import value_text
 
 MOST_POINTS = 400
@@ -61,10 +61,7 @@ def axis(path: str, values: str | Iterable[Any], *, fine: bool = False) -> Axis:
 
 def split_field(text: str) -> tuple[str, str]:
     """A path and its values, from path=values."""
-    path, equals, values = text.partition("=")
-    if not equals:
-        raise FileError.of(shorten(text), "should be a field and its values, such as token.raider.count=2..8")
-    return path.strip(), values
+    return split_setting(text, "", "2..8")
 
 
 def _steps(path: str, found: re.Match[str], fine: bool) -> Steps:

@@ -95,10 +95,9 @@ def survey_verdict(survey: Survey) -> Verdict:
     if not survey.points:
         return Verdict("No point was finished", [], warnings)
     low, high = (pick(survey.points, key=lambda each: each.win.value) for pick in (min, max))
-    span = (
-        f"The chance of a win for {side(survey.team)} runs from {rate(low.win)} at {_at(survey, low)} "
-        f"to {rate(high.win)} at {_at(survey, high)}."
-    )
+    ends = f"runs from {rate(low.win)} at {_at(survey, low)} to {rate(high.win)} at {_at(survey, high)}"
+    flat = f"is {rate(low.win)} at every value tried"
+    span = f"The chance of a win for {side(survey.team)} {flat if low is high else ends}."
     if isinstance(survey, Tuning):
         return _tuning_verdict(survey, span, warnings)
     if low.win.ci95[1] >= high.win.ci95[0]:

@@ -105,6 +105,8 @@ def read_json(path: Path) -> Source:
     text = read_text(path)
     if not text.strip():
         raise FileError.of(path, "is empty")
+    if text.count(",") > MOST_VALUES:  # so many small tables would take gigabytes
+        raise FileError.of(path, f"is over the limit of {MOST_VALUES:,} values")
     try:
         return Source(path, json.loads(text))
     except RecursionError:

@@ -156,7 +156,7 @@ def test_names_stay_text(cli, duel, tmp_path):
         ("batch --report duel.toml", "must end in .html"),
         ("batch --csv duel.toml", "must end in .csv"),
         ("compare", "compare it with what"),
-        ("sweep token.orc.hp", "a field and its values"),
+        ("sweep token.orc.hp", "such as token.raider.count=2..8"),
         ("sweep token.orc.hp=1..x", "is not a range"),
         ("sweep token.orc.hp=1..9:0", "more than 0"),
         ("sweep token.orc.hp=1..999999999:1", "limit of 400"),
@@ -213,3 +213,10 @@ def test_an_old_csv_stays_until_the_new_one_is_whole(duel, tmp_path):
     assert [each.read_text() for each in rows.parent.iterdir()] == [old]
     sim.simulate(duel(), 7, csv=rows)
     assert (len(old.splitlines()), len(rows.read_text().splitlines())) == (6, 8)
+
+
+def test_a_quoted_id_may_hold_an_equals_sign(cli, duel, write):
+    file = write(duel().read_text().replace('"orc"', '"a=b"'))
+    words = ["sweep", file, 'token."a=b".ac=5,6', "--set", 'token."a=b".hp=1000', "--runs", "20"]
+    status, out, _ = cli(*words)
+    assert status == 0 and "is 0.0% at every value tried" in out

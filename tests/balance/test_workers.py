@@ -70,8 +70,8 @@ def test_a_lost_scheduler_leaves_what_was_finished(duel, tmp_path):
         stack.callback(process.kill)
         return process
 
-    def await_file(path, process):
-        while process.poll() is None and not (path.exists() and path.stat().st_size):
+    def await_file(path, process, size=0):
+        while process.poll() is None and not (path.exists() and path.stat().st_size > size):
             time.sleep(0.05)
 
     with ExitStack() as stack:
@@ -80,7 +80,7 @@ def test_a_lost_scheduler_leaves_what_was_finished(duel, tmp_path):
         address = json.loads(known.read_text())["address"]
         start("dask", "worker", address, *local, "--nthreads", "1", "--no-nanny", "--local-directory", tmp_path)
         batch = start("sim", "batch", duel(), "--runs", "100000000", "--scheduler", address, "--csv", rows, "--json")
-        await_file(rows, batch)
+        await_file(rows, batch, size=200)  # more than the header
         scheduler.kill()
         out, err = batch.communicate(timeout=60)
     assert (batch.returncode, err.decode().strip()) == (2, f'the scheduler "{address}" has gone')
@@ -114,3 +114,15 @@ def test_a_small_batch_starts_no_pool_and_imports_nothing_heavy(duel):
     code = f"import sys, sim.cli; sim.cli.run({words}); print(sys.modules.keys() & {heavy})"
     out = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert "3 fights" in out and out.endswith("set()\n")
+
+
+def test_workers_that_keep_dying_leave_what_was_finished(duel, monkeypatch):
+    def fatal(game, body):
+        if game.fight == 40:
+            os._exit(1)
+        return sim.commands.EndTurn()
+
+    monkeypatch.setattr("sim.balance.workers._MOST_LOSSES", 1)  # each costs a new pool
+    with pytest.warns(UserWarning, match="the workers died"):
+        batch = sim.simulate(duel(), 100, tactic=fatal, jobs=1, watcher=Watcher(apart=True))
+    assert batch.interrupted and batch.runs <= 40

@@ -316,11 +316,12 @@ def test_shrinking_keeps_thin_floors_and_drops_specks(write):
         ([{"name": "ogre"}], "a.json", "not a Universal VTT"),
         ({"resolution": {}, "portals": 3}, "a.uvtt", "resolution.map_size: is missing"),
         (uvtt(size=(5000, 5)), "a.uvtt", "1,024 cells a side"),
+        (b'{"rects": [' + b"{}," * 2_000_001, "a.json", "limit of 2,000,000 values"),
         ({"rects": [rect(0, 0), rect(9000, 0)]}, "a.json", "1,024 cells a side"),
         (vox(model((1, 1, 1), (0, 0, 0, 1)), transform(0, 1), group(1, *[0] * 99)), "a.vox", "holds itself"),
         (vox(model((2000, 1, 1), (0, 0, 0, 1))), "a.vox", "--voxels-per-cell"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_bad_file_gets_one_line_and_writes_nothing(write, tmp_path, capsys, content, name, expected):
     assert run(["import", str(write(content, name)), "--out", str(tmp_path / "out.toml")]) == 2

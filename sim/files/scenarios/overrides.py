@@ -27,6 +27,13 @@ def parse_value(text: str) -> Any:
         return text.strip()
 
 
+def split_setting(text: str, label: Path | str, example: str) -> tuple[str, str]:
+    """What stands before and after the first = outside quotes."""
+    if found := re.fullmatch(r'((?:"[^"]*+"|[^="])*+)=(.*)', text, re.DOTALL):
+        return found[1].strip(), found[2]
+    raise FileError.of(label, f'"{shorten(text)}" should be path=value, such as token.raider.count={example}')
+
+
 def apply_overrides(document: Table, overrides: Overrides, label: Path | str = "scenario") -> Table:
     """A changed copy. A list's entry goes by its id or name, or by its number from 0."""
     document = deepcopy(document)
@@ -46,13 +53,8 @@ def apply_overrides(document: Table, overrides: Overrides, label: Path | str = "
 def _pairs(overrides: Overrides, label: Path | str) -> list[tuple[str, Any]]:
     if isinstance(overrides, Mapping):
         return [(path, list(value) if isinstance(value, tuple) else value) for path, value in overrides.items()]
-    pairs = []
-    for text in [overrides] if isinstance(overrides, str) else overrides:
-        path, equals, value = text.partition("=")
-        if not equals:
-            raise FileError.of(label, f'"{shorten(text)}" should be path=value, such as token.raider.count=5')
-        pairs.append((path.strip(), parse_value(value)))
-    return pairs
+    texts = [overrides] if isinstance(overrides, str) else overrides
+    return [(path, parse_value(value)) for path, value in (split_setting(text, label, "5") for text in texts)]
 
 
 def _set_in_stages(day: Table, keys: list[str], value: Any, where: Where) -> None:
