@@ -1,6 +1,7 @@
 """Compiles sim/engine with mypyc. Without a C compiler, the same code is installed to run interpreted."""
 
 import os
+import sysconfig
 from pathlib import Path
 
 from setuptools import Extension, find_packages, setup
@@ -16,12 +17,15 @@ FLAGS = [
     "-Wno-misleading-indentation",  # on one long generated file, this check alone takes GCC minutes
     "-Wno-error",
 ]
+if os.environ.get("CC", sysconfig.get_config_var("CC") or "").partition(" ")[0].endswith("gcc"):
+    FLAGS.append("-flto=auto")  # so that every core works on that one file
 
 
 class AllOrNothing(build_ext):
     """Each module's small extension needs the shared library, so one failure drops them all."""
 
     def build_extensions(self) -> None:
+        self.parallel = True
         try:
             super().build_extensions()
         except (BaseError, CCompilerError) as error:
@@ -42,7 +46,8 @@ def engine() -> list[Extension]:
     extensions = mypycify([*options, *sources], group_name="sim.engine._native", debug_level="0")
     if os.name == "posix":
         for extension in extensions:
-            extension.extra_compile_args += FLAGS
+            extension.extra_compile_args = [*extension.extra_compile_args, *FLAGS]
+            extension.extra_link_args = FLAGS
     return extensions
 
 
