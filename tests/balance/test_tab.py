@@ -48,6 +48,15 @@ def test_stopping_and_a_scenario_with_nothing_to_win(brawl, write):
         assert user.find("Save report").disabled
 
 
+def test_workers_that_are_lost_are_reported_in_the_window(brawl):
+    with Driver("Balance") as user:
+        user.screen.runs = 10**6
+        user.drop(brawl)
+        user.screen.job.watcher.on_failure("the workers keep dying")
+        user.screen.job.watcher.stop()
+        assert finish(user).interrupted and user.dialog.title == "The fights stopped early"
+
+
 def test_with_no_display_the_opening_is_told(cli, monkeypatch, brawl):
     pygame.display.quit()
     monkeypatch.setenv("SDL_VIDEODRIVER", "none such")

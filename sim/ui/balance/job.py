@@ -20,7 +20,8 @@ class Job:
         finish: Callable[["Job", Finding | FileError], None],
     ) -> None:
         self.done = self.expected = 0
-        self.watcher = Watcher(self._note, apart=True)
+        self.failure = ""  # why the fights stopped, if nobody stopped them
+        self.watcher = Watcher(self._note, apart=True, on_failure=partial(setattr, self, "failure"))
         self._post = post
         self._thread = threading.Thread(target=self._work, args=(ask, finish))
         self._thread.start()

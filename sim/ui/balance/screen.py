@@ -16,7 +16,7 @@ from sim.balance.setup import set_up
 from sim.engine.terms import TACTICS, TARGET_CHOICES
 from sim.files.disk import file_stem
 from sim.files.errors import FileError
-from sim.files.recordings import Session, is_recording, read_recording
+from sim.files.recordings import SUFFIX, Session, is_recording, read_recording
 from sim.files.scenarios.load import Loaded, load
 from sim.files.scenarios.shipped import shipped
 from sim.grid.model import Colour
@@ -25,7 +25,7 @@ from sim.ui.balance.blocks import Block, Blocks
 from sim.ui.balance.heat_map import HeatMap
 from sim.ui.balance.job import Job
 from sim.ui.balance.questions import ENQUIRIES, Answers
-from sim.ui.dialogs import Menu
+from sim.ui.dialogs import Menu, Question
 from sim.ui.screen import HelpSection, Screen
 from sim.ui.widgets import Command, Scroll, Ui
 
@@ -113,6 +113,8 @@ class BalanceScreen(Screen):
         if job is not self.job:
             return
         self.job, self.findings[name], self._laid_out = None, finding, (None, [])
+        if job.failure:
+            self.window.push(Question("The fights stopped early", job.failure))
         if name == self.enquiry:
             self._select(name)
 
@@ -147,7 +149,7 @@ class BalanceScreen(Screen):
     def _choose_file(self) -> None:
         from sim.ui.forms import FileChooser
 
-        self.window.push(FileChooser("Open a scenario or a day", self.open, suffixes=[".toml"]))
+        self.window.push(FileChooser("Open a scenario, a day or a saved game", self.open, suffixes=[".toml", SUFFIX]))
 
     def _offer_files(self) -> None:
         entries = [Command(name, partial(self.open, path)) for name, path in shipped().items()]

@@ -11,6 +11,7 @@ from sim.files.drafts.draft import Draft
 from sim.files.errors import FileError
 from sim.files.maps.load import IMPORTED_SUFFIXES
 from sim.files.maps.spec import within_limits
+from sim.files.recordings import SUFFIX
 from sim.ui import theme
 from sim.ui.dialogs import Question
 from sim.ui.edit.bench import Bench
@@ -71,7 +72,8 @@ class Filing:
     def ask_open(self) -> None:
         from sim.ui.forms import FileChooser
 
-        self.window.push(FileChooser("Open", self.open, self._suggested().parent, (".toml", *IMPORTED_SUFFIXES)))
+        suffixes = ".toml", SUFFIX, *IMPORTED_SUFFIXES
+        self.window.push(FileChooser("Open", self.open, self._suggested().parent, suffixes))
 
     def _suggested(self) -> Path:
         draft = self.bench.draft

@@ -65,7 +65,7 @@ HINTS = {
     "include": "Files of shared tokens, such as a party",
     "by": "The last round in which it can be done",
     "initiative": "How the order of turns is found or, for a token, its bonus",
-    "seed": "The same seed gives the same dice",
+    "seed": "The same seed gives the same dice. Without one, each game at the table has new dice.",
     "fight": "Which fight of a batch with that seed this is",
     "repeat": "It fires every time, and not only the first",
     "say": "Shown when it fires",
