@@ -86,6 +86,10 @@ def checked_name(text: str) -> str:
     return text
 
 
+def _word(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).lower().split())
+
+
 def _plain(text: str) -> str:
     if re.search(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", text):
         raise ValueError("should hold no control codes")
@@ -115,12 +119,12 @@ Vector = Annotated[tuple[Component, Component, Component], Triple]
 Velocity = Annotated[Vector, AfterValidator(_within_speed_limit)]
 Gravity = Annotated[float, Field(ge=0, le=100)]
 Id = Annotated[str, AfterValidator(checked_name)]
+Word = Annotated[Id, AfterValidator(_word)]
 Title = Annotated[str, Field(max_length=1000), AfterValidator(_plain)]
 Version = Annotated[int, AfterValidator(_known_version)]
 Side = Annotated[str, OneOf(model.SIDES)]
 Size = Annotated[str, OneOf(model.SIZES)]
 Power = Annotated[str, OneOf(model.POWERS)]
-Body = Annotated[str, OneOf(model.BODY_GRAVITY)]
 
 
 class BoxModel(Model):

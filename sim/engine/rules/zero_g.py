@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, final
+from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
@@ -30,6 +30,7 @@ from sim.grid.model import Vector
 
 if TYPE_CHECKING:
     from sim.engine.game import Game
+_ROUNDING: Final = 2  # of each part of a vector may lengthen the whole by so much
 
 
 def push_speed(body: Body) -> i64:
@@ -119,10 +120,14 @@ def push_off(game: Game, body: Body, direction: Vector) -> Refusal | None:
 
 
 def thrust_left(game: Game, body: Body) -> i64:
-    """Z4: its thrust is used first, and then whatever more its flying speed allows."""
-    own = max(0, body.creature.thrust * FOOT - body.thrusted)
+    """Z4: its own thrust is free. If a turn's changes come to more than that, all of them are flown."""
     flying = speeds.allowance(game.bodies, body, speeds.speed(body, FLY)) * FOOT
-    return max(own, min(flying - body.thrusted, own + flying - body.spent))
+    flown = flying - body.spent - _free_so_far(body)
+    return max(0, max(body.creature.thrust * FOOT - body.thrusted, flown))
+
+
+def _free_so_far(body: Body) -> i64:
+    return body.thrusted if body.thrusted <= body.creature.thrust * FOOT + _ROUNDING else i64(0)
 
 
 def thrust(game: Game, body: Body, change: Vector) -> Refusal | None:
@@ -133,12 +138,13 @@ def thrust(game: Game, body: Body, change: Vector) -> Refusal | None:
     vector = from_feet(change)
     size, left = length(vector), thrust_left(game, body)
     refusal = resources.unable(body)
-    if refusal is None and size > left + 2:  # rounding each part may lengthen the whole a little
+    if refusal is None and size > left + _ROUNDING:
         refusal = Refusal("Z4", "too_much_thrust", body.id, feet_up(size), left // FOOT)
     if game.stops(refusal):
         return refusal
-    body.spent += max(0, min(size, left) - max(0, body.creature.thrust * FOOT - body.thrusted))
+    owed = _free_so_far(body) + min(size, left)
     body.thrusted += min(size, left)
+    body.spent += owed - _free_so_far(body)
     momentum.steer(game, body, add(body.velocity, vector), "Z4", "thrust")
     wrestling.drift_as_one(game, body, True)
     return None

@@ -10,6 +10,7 @@ from sim.files.drafts.keys import Table, get, listed
 from sim.files.errors import Place
 from sim.files.maps.spec import WHOLE_MAP
 from sim.files.scenarios.places import plain
+from sim.grid.model import BODY_GRAVITY
 
 # The list that an entry is in, and what a reference to it is called.
 _DEFINES = {"barrier": "door", "gravity": "field", "nodes": "node", "materials": "material"} | {
@@ -28,6 +29,7 @@ def known(draft: Draft, what: str) -> list[str]:
         "team": ["party", *(each.keys.get("team") for each in cast.members), *cast.teams, "foe", NEUTRAL_TEAM],
         "action": [action.name for creature in creatures for action in creature.actions],
         "condition": [*(name for shelf in cast.bestiary.shelves for name in shelf.conditions), *CONDITIONS],
+        "body": [*BODY_GRAVITY, grid.body],
         "material": [material.name for material in grid.materials],
         "switch": [get(switch, ("id",)) for switch in listed(draft.keys, ("switch",))],
         "door": [barrier.id for barrier in grid.barriers if barrier.kind == "door"],

@@ -29,6 +29,7 @@ _REFERS = {
     **dict.fromkeys(("base", "file", "picture", "include", "bestiary"), "file"),
     **{key: key for key in ("creature", "team", "switch", "network", "node", "door", "field", "zone", "platform")},
     "action": "action",
+    "body": "body",
     "DoorStep.id": "door",
 }
 

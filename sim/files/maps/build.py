@@ -9,7 +9,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from sim.files.errors import MOST_PROBLEMS_SHOWN, FileError, Place, Problem, in_order
+from sim.files.errors import MOST_PROBLEMS_SHOWN, FileError, Place, Problem, in_order, unknown
 from sim.files.maps import boxes, layers
 from sim.files.maps.materials import Palette
 from sim.files.maps.spec import (
@@ -118,7 +118,7 @@ class _Builder:
     def grid(self) -> Grid:
         spec, base = self.spec, self.base
         self.check_entries()
-        default_g = BODY_GRAVITY[spec.body] if spec.body else base.g
+        default_g = BODY_GRAVITY.get(spec.body or "", base.g)
         barriers = (
             Barrier(b.box, b.side, b.kind, b.gap, b.id or _default_id(b.kind, b.box, b.side), b.open, b.clear, b.secret)
             for b in spec.barrier
@@ -174,6 +174,8 @@ class _Builder:
             for n, named in enumerate(getattr(spec, key)):
                 self.claim(named.id, (key, n), f"{key}[{n}]", taken)
         self.check_cover()
+        if spec.body and spec.body not in BODY_GRAVITY and spec.g is None:
+            self.complain(("body",), f'{unknown("body", spec.body, BODY_GRAVITY)} (one of your own needs a "g")')
         for n, barrier in enumerate(spec.barrier):
             if barrier.open and barrier.kind != "door":
                 self.complain(("barrier", n, "open"), 'only a barrier with kind = "door" can be open')

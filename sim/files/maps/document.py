@@ -27,7 +27,7 @@ def map_document(grid: Grid, *, pictures: bool = True) -> Table:
         "format": FORMAT_VERSION,
         **_changed(grid, name=""),
         "size": list(grid.size),
-        **_changed(grid, open=False, body="planet", g=BODY_GRAVITY[grid.body], power="standard"),
+        **_changed(grid, open=False, body="planet", g=BODY_GRAVITY.get(grid.body), power="standard"),
     }
     parts = {
         "materials": {each.name: material_keys(each) for each in grid.materials if each not in MATERIALS},

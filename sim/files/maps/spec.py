@@ -133,7 +133,7 @@ class MapSpec(Model):
     base: str | None = None
     size: Extent | None = None
     open: bool | None = None
-    body: schema.Body | None = None
+    body: schema.Word | None = None
     g: schema.Gravity | None = None
     power: schema.Power | None = None
     materials: Annotated[dict[Id, MaterialSpec], Field(max_length=MOST_MATERIALS)] = {}

@@ -21,11 +21,10 @@ from sim.files.scenarios.fields import (
     Several,
     Short,
     Text,
-    Word,
     given,
     short_for,
 )
-from sim.files.schema import MOST_FEET, Feet, Id, Model, OneOf
+from sim.files.schema import MOST_FEET, Feet, Id, Model, OneOf, Word
 
 AREAS = (*terms.SHAPES, "payload")
 MOST_REPEATS = 100

@@ -1,6 +1,5 @@
 """Field types that tokens, actions, steps and scenarios share."""
 
-import unicodedata
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Annotated, Any, TypeVar
@@ -10,7 +9,7 @@ from pydantic_core import core_schema
 
 from sim.engine import terms
 from sim.files.errors import is_slip, unknown
-from sim.files.schema import Cell, Id, Model, OneOf
+from sim.files.schema import Cell, Model, OneOf, Word
 from sim.grid.model import Box
 
 MOST_TOKENS = 500
@@ -46,10 +45,6 @@ def short_for(key: str, form: str = "string") -> Short:
     return Short(lambda value: value if isinstance(value, dict) else {key: value}, form)
 
 
-def _word(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).lower().split())
-
-
 def no_slip(what: str, usual: Collection[str]) -> AfterValidator:
     """Any word but a misspelling of a usual one, which would silently match nothing."""
 
@@ -62,7 +57,6 @@ def no_slip(what: str, usual: Collection[str]) -> AfterValidator:
 
 
 Several = Annotated[list[T], Field(max_length=1000), Short(lambda value: value if isinstance(value, list) else [value])]
-Word = Annotated[Id, AfterValidator(_word)]
 DamageType = Annotated[Word, no_slip("damage type", DAMAGE_TYPES)]
 Amount = Annotated[int, Field(ge=0, le=1_000_000)]
 Positive = Annotated[int, Field(ge=1, le=1_000_000)]

@@ -17,14 +17,13 @@ from sim.files.scenarios.fields import (
     Tactic,
     TargetChoice,
     Text,
-    Word,
     given,
     no_slip,
     short_for,
 )
 from sim.files.scenarios.step_spec import RestKeys
 from sim.files.scenarios.token_spec import CreatureSpec, TokenSpec
-from sim.files.schema import Cell, Feet, Id, Listed, Model, OneOf
+from sim.files.schema import Cell, Feet, Id, Listed, Model, OneOf, Word
 from sim.grid.model import BODY_GRAVITY
 
 MOST_STAGES = 100

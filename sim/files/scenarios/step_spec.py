@@ -24,10 +24,9 @@ from sim.files.scenarios.fields import (
     Rounds,
     Several,
     Text,
-    Word,
     given,
 )
-from sim.files.schema import Cell, Id, Listed, Model, OneOf
+from sim.files.schema import Cell, Id, Listed, Model, OneOf, Word
 
 Whole = Annotated[int, Field(ge=-(10**9), le=10**9)]
 

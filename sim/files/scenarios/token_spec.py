@@ -21,11 +21,10 @@ from sim.files.scenarios.fields import (
     Tactic,
     TargetChoice,
     Text,
-    Word,
     given,
     short_for,
 )
-from sim.files.schema import MOST_FEET, Cell, Feet, Id, Model, OneOf
+from sim.files.schema import MOST_FEET, Cell, Feet, Id, Model, OneOf, Word
 
 ATMOSPHERES = ("solid", "liquid", "gas", "void")
 FACTORS = ("field",)
@@ -97,8 +96,8 @@ class Stats(Model):
     about: Text = ""
     kind: Annotated[str, OneOf(terms.KINDS)] = "creature"
     size: schema.Size = "medium"
-    height: Annotated[int, Field(ge=1, le=1000)] | None = None
-    weight: Annotated[int, Field(ge=1, le=10_000_000)] | None = None
+    height: Annotated[float, Field(gt=0, le=1000)] | None = None
+    weight: Annotated[float, Field(gt=0, le=10_000_000)] | None = None
     strength: Score = Field(10, alias="str")
     dex: Score = 10
     con: Score = 10
