@@ -46,12 +46,17 @@ class Sheet:
         self.defended = bool(creature.resists or creature.vulnerable or creature.immune)
         self.riders = sorted({rider.name for action in actions for rider in action.riders if rider.once})
         # All that can run out: each action's uses and shots, then the pools, then the teleport's uses.
-        counts = [count for action in actions for count in (action.uses, action.shots)]
-        counts += [pool.size for pool in creature.pools]
+        stores = [
+            store
+            for action in actions
+            for store in ((f"uses of {action.name}", action.uses), (f"shots of {action.name}", action.shots))
+        ]
+        stores += [(f"pool {pool.name}", pool.size) for pool in creature.pools]
         self.first_pool: i64 = 2 * len(actions)
-        self.teleports: i64 = len(counts)
-        counts.append(creature.teleport.uses if creature.teleport else i64(0))
-        self.stock = vec[i64](counts)
+        self.teleports: i64 = len(stores)
+        stores.append(("teleport", creature.teleport.uses if creature.teleport else i64(0)))
+        self.stock = vec[i64]([count for _, count in stores])
+        self.stock_names = [name for name, _ in stores]
 
     def action_index(self, name: str) -> i64:
         actions = self.creature.actions

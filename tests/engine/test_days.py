@@ -19,8 +19,8 @@ ENCOUNTER = {
 }
 
 
-def next_encounter(*commands):
-    game, later = from_document(ENCOUNTER).start(), from_document(ENCOUNTER).start()
+def next_encounter(*commands, changes=()):
+    game, later = from_document(ENCOUNTER).start(), from_document(ENCOUNTER).changed(changes).start()
     assert [game.apply(command).refusal for command in commands] == [None] * len(commands)
     later.reset(0, 0, days.survivors(game, "party"))
     return later
@@ -31,6 +31,13 @@ def test_health_shields_and_uses_are_carried_and_the_dead_stay_out():
     assert (status(game, "ana").hp, status(game, "ana").shield, status(game, "foe").hp) == (4, 2, 10)
     assert status(game, "cy").state == "gone"
     assert game.check(Attack("blast", "foe")).rule == "C5"
+
+
+def test_uses_are_carried_by_name_when_the_actions_change():
+    flare = BLAST | {"name": "flare"}
+    game = next_encounter(Attack("blast", "foe"), changes={"token.ana.actions": [flare, BLAST]})
+    assert game.check(Attack("blast", "foe")).rule == "C5"
+    assert game.check(Attack("flare", "foe")) is None
 
 
 def test_a_lock_is_carried():

@@ -25,7 +25,7 @@ from sim.engine.geometry import (
     zero,
 )
 from sim.engine.lines import OPEN, centre, trace
-from sim.engine.rules import actions, airborne, cover, outcomes, payload, space
+from sim.engine.rules import actions, airborne, cover, outcomes, space
 from sim.engine.spec import Action
 from sim.engine.terms import ALLY, CONE, CUBE, LINE, NOBODY, SELF, SPHERE, TOTAL_COVER
 from sim.grid.model import Cell
@@ -114,7 +114,7 @@ def cannot_aim(game: Game, body: Body, action: Action, aim: Point) -> Refusal | 
     if action.shape == CONE or action.shape == LINE:
         return None if apart else Refusal("E1", "no_direction", body.id)
     refusal = actions.out_of_range(action, apart, "")
-    if refusal is None and not action.payload and payload.hidden_cell(game, body, aim):
+    if refusal is None and not action.payload and cover.hidden_cell(game, body, aim):
         return Refusal("S7", "total_cover", "")
     return refusal
 

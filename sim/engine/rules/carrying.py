@@ -23,7 +23,7 @@ from sim.engine.geometry import (
     with_length,
     zero,
 )
-from sim.engine.rules import basics, conditions, momentum, payload, resources, space, wrestling, zero_g
+from sim.engine.rules import basics, conditions, cover, momentum, resources, space, wrestling, zero_g
 from sim.engine.terms import ACTION, CARRIED, NOBODY, ON_MAP
 from sim.grid.model import Cell
 
@@ -81,7 +81,7 @@ def _cannot_send(game: Game, body: Body, to: Point, feet: i64) -> Refusal | None
     apart = space.distance_to(game, body, to)
     if apart > feet * FOOT:
         return Refusal("E5", "out_of_range", "", feet_up(apart), feet)
-    return Refusal("S7", "total_cover", "") if payload.hidden_cell(game, body, to) else None
+    return Refusal("S7", "total_cover", "") if cover.hidden_cell(game, body, to) else None
 
 
 def _nothing_to_send(game: Game, body: Body, to: Point) -> Refusal | None:
@@ -126,6 +126,6 @@ def throw(game: Game, body: Body, to: Point) -> Refusal | None:
         let_go(game, body, to, "thrown")
         return None
     ahead = add(nearest_cell(body.at, body.side, to), scale(away, 1, steps(away)))
-    let_go(game, body, body.at if payload.hidden_cell(game, body, ahead) else ahead, "thrown")
+    let_go(game, body, body.at if cover.hidden_cell(game, body, ahead) else ahead, "thrown")
     zero_g.knock(game, load, body, with_length(away, zero_g.push_speed(body)), True)
     return None

@@ -12,7 +12,7 @@ from sim.engine.geometry import TOWARDS, Point, cube_cell, dot, gap, nearest_cel
 from sim.engine.lines import HIDDEN, OPEN, centre, corner, is_empty, is_walled, trace
 from sim.engine.memo import MISSING, beside, mix
 from sim.engine.terms import HALF_COVER, NO_COVER, NOBODY, THREE_QUARTERS_COVER, TOTAL_COVER
-from sim.grid.tables import LOW
+from sim.grid.tables import LOW, SOLID
 
 if TYPE_CHECKING:
     from sim.engine.game import Game
@@ -80,6 +80,12 @@ def in_sight(view: i64) -> bool:
 
 def shielded(game: Game, body: Body, target: Body) -> bool:
     return level(view(game, body.at, body.side, target.at, target.side)) == TOTAL_COVER
+
+
+def hidden_cell(game: Game, body: Body, at: Point) -> bool:
+    if game.terrain.word(game.terrain.index(at)) & SOLID:
+        return True
+    return level(view(game, body.at, body.side, at, 1)) == TOTAL_COVER
 
 
 def could_see(body: Body, target: Body) -> bool:

@@ -30,10 +30,18 @@ def carry_over(game: Game, starters: list[Body], earlier: list[Body]) -> list[Bo
         body.hit_dice, body.restoration, body.rested_at = old.hit_dice, old.restoration, old.rested_at
         body.locked, body.captured = old.locked, old.captured
         body.successes, body.failures = old.successes, old.failures
-        if len(old.stock) == len(body.stock):
-            body.stock = old.stock[:]
+        _carry_stock(old, body)
         if old.place == GONE or (old.life == DEAD and body.creature.kind != RISEN):
             body.place = GONE
         elif old.life == DOWN:
             conditions.inflict(game, body, conditions.UNCONSCIOUS, None)
     return [body for body in starters if body.place != GONE]
+
+
+def _carry_stock(old: Body, body: Body) -> None:
+    """What was spent stays spent, by name, since an encounter may give a token other actions."""
+    for place, name in enumerate(old.sheet.stock_names):
+        spent = old.sheet.stock[place] - old.stock[place]
+        if spent and name in body.sheet.stock_names:
+            now = body.sheet.stock_names.index(name)
+            body.stock[now] = max(0, body.stock[now] - spent)

@@ -12,17 +12,11 @@ from sim.engine.geometry import Point, nearest_cell, same
 from sim.engine.lines import OPEN, centre, obstruction
 from sim.engine.rules import airborne, areas, cover, outcomes
 from sim.engine.spec import Action
-from sim.engine.terms import NO_COVER, TOTAL_COVER
-from sim.grid.tables import OUTSIDE, SOLID
+from sim.engine.terms import NO_COVER
+from sim.grid.tables import OUTSIDE
 
 if TYPE_CHECKING:
     from sim.engine.game import Game
-
-
-def hidden_cell(game: Game, body: Body, at: Point) -> bool:
-    if game.terrain.word(game.terrain.index(at)) & SOLID:
-        return True
-    return cover.level(cover.view(game, body.at, body.side, at, 1)) == TOTAL_COVER
 
 
 def flight(game: Game, body: Body, aim: Point, past: bool) -> i64:
@@ -46,7 +40,7 @@ def flight(game: Game, body: Body, aim: Point, past: bool) -> i64:
 
 def bursts_at(game: Game, body: Body, aim: Point) -> i64:
     """Where a round that is aimed at a cell bursts."""
-    return flight(game, body, aim, False) if hidden_cell(game, body, aim) else game.terrain.index(aim)
+    return flight(game, body, aim, False) if cover.hidden_cell(game, body, aim) else game.terrain.index(aim)
 
 
 def fire(game: Game, body: Body, action: Action, target: Body | None, aim: Point) -> None:

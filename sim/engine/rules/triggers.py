@@ -10,7 +10,7 @@ from sim.engine.body import Body
 from sim.engine.command import Refusal
 from sim.engine.events import Triggered
 from sim.engine.geometry import CELL, Point, feet_up
-from sim.engine.rules import basics, gravity, payload, resources, space
+from sim.engine.rules import basics, cover, gravity, resources, space
 from sim.engine.scenario import ScenarioError, Trigger
 from sim.engine.terms import CUES, DEAD, NOBODY, ON_DEATH, ON_ENTRY, ON_MAP, ON_ROUND, ON_SWITCH
 from sim.grid.tables import SOLID
@@ -114,7 +114,7 @@ def use(game: Game, body: Body, id: str) -> Refusal | None:
     apart = space.distance_to(game, body, switches[0].at)
     refusal = resources.unable(body) or (Refusal("E4", "out_of_reach", id, feet_up(apart), 5) if apart > CELL else None)
     in_wall = game.terrain.word(game.terrain.index(switches[0].at)) & SOLID
-    if refusal is None and not in_wall and payload.hidden_cell(game, body, switches[0].at):
+    if refusal is None and not in_wall and cover.hidden_cell(game, body, switches[0].at):
         refusal = Refusal("S7", "total_cover", id)
     if game.stops(refusal):
         return refusal

@@ -11,7 +11,7 @@ from sim.engine.body import Body
 from sim.engine.command import Command
 from sim.engine.commands import Attack
 from sim.engine.geometry import FOOT, Point, add, is_zero, nearest_cell, scale, steps, subtract
-from sim.engine.rules import actions, areas, conditions, payload, resources, space
+from sim.engine.rules import actions, areas, conditions, cover, resources, space
 from sim.engine.spec import Action
 from sim.engine.tactics import worth
 from sim.engine.tactics.kit import Kit, limited
@@ -68,11 +68,7 @@ def usable(mind: Mind, body: Body, kit: Kit, use: i64) -> i64:
 
 
 def _breaks_concentration(mind: Mind, body: Body, action: Action) -> bool:
-    if mind.game.effects and actions.needs_concentration(action):
-        for effect in mind.game.effects:
-            if effect.source == body.index and effect.terms.concentration:
-                return True
-    return False
+    return bool(mind.game.effects) and actions.needs_concentration(action) and conditions.concentrating(mind.game, body)
 
 
 def _net_of_cost(kit: Kit, action: Action, worth: i64) -> i64:
@@ -171,7 +167,7 @@ def _try_area(mind: Mind, body: Body, index: i64, aim: Point, best: Option) -> N
     if action.aim != SELF or area.directed:
         if areas.cannot_aim(game, body, action, aim) is not None:
             return
-        if action.payload and payload.hidden_cell(game, body, aim):
+        if action.payload and cover.hidden_cell(game, body, aim):
             return
     total: i64 = 0
     for victim in area.victims(game, body, action):
