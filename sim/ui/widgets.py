@@ -214,6 +214,8 @@ class Ui:
 
     def rows(self, rect: Rect, scroll: Scroll, heights: Sequence[int], gap: int = 4) -> Iterator[tuple[int, Rect]]:
         """A scrolling list: yields the index and rectangle of each row in view, for you to draw. Do not `break`."""
+        if rect.height <= 0:
+            return
         tops = [0, *accumulate(height + gap for height in heights)]
         at_end, scroll.end = scroll.offset >= scroll.end, max(0, tops[-1] - gap - rect.height)
         scroll.move(scroll.end if scroll.follow and at_end else 0)

@@ -97,6 +97,12 @@ def test_lists_scroll(user):
     assert user.screen.told == [11]
 
 
+@pytest.mark.parametrize("height", [0, -30])
+@pytest.mark.parametrize("rows", [[], [26]])
+def test_a_list_with_no_room_shows_nothing(user, height, rows):
+    assert list(user.window.ui.rows(Rect(0, 100, 200, height), Scroll(), rows, gap=0)) == []
+
+
 def test_clicks_reach_the_cell_after_turning_zooming_and_panning(user):
     view, cell = user.screen.view, (9, 6, 1)
     for button in (RIGHT, MIDDLE, RIGHT, MIDDLE):
