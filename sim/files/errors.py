@@ -5,10 +5,11 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from sim.text import JOINERS
+
 Place = tuple[str | int, ...]  # ("map", "fill", 2, "material") is map.fill[2].material
 
 MOST_PROBLEMS_SHOWN = 50
-JOINERS = "\u200c\u200d"  # invisible, but part of the spelling of Persian, of Indian scripts and of emoji
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from typing import Any
 from sim.files.disk import read_text
 from sim.files.errors import FileError, Place, Problem, shorten
 from sim.files.lines import key_lines
+from sim.text import one_line
 
 MOST_SCANNED = 2**21  # in longer texts, finding a mistake's line would keep the user waiting
 MOST_VALUES = 2_000_000  # tomllib reads about half a million a second
@@ -37,6 +38,11 @@ class Source:
             return key_lines(self.text) if len(self.text) <= MOST_SCANNED else {}
         except RecursionError:
             return {}
+
+    @property
+    def stem(self) -> str:
+        """The name of what has none of its own. A file's may hold what a `name` key could not."""
+        return one_line(self.path.stem)
 
     def line(self, place: Place) -> int | None:
         """The line of a place, or of the nearest thing around it that is written down."""

@@ -8,8 +8,9 @@ import pytest
 
 import sim
 from sim.engine.command import Command, TurnCommand
-from sim.files.scenarios.load import from_document
+from sim.files.scenarios.load import from_document, load_source
 from sim.files.scenarios.steps import step_document, step_from
+from sim.files.source import parse_toml
 
 EVERYTHING = Path(__file__).parent / "everything.toml"
 
@@ -124,3 +125,27 @@ def test_a_map_alone_is_a_scenario_without_tokens(write):
     loaded = sim.load(write("size = [3, 2, 1]", "yard.toml"))
     assert (loaded.name, loaded.scenario.grid.size, loaded.scenario.creatures) == ("yard", (3, 2, 1), [])
     assert_same(loaded, from_document(loaded.document()))
+
+
+@pytest.mark.parametrize(
+    "own, words",
+    [
+        ("name = 'Bat'", ["bat", "cave-bat"]),
+        ("name = 'Bat'", ["cave-bat", "bat"]),
+        ("name = 'Dire bat', index = 'bat'", ["bat", "cave-bat"]),
+        ("name = 'Dire bat', index = 'cave-bat'", ["cave-bat", "bat"]),
+    ],
+)
+def test_a_document_keeps_apart_creatures_that_share_a_name_or_index(write, room, own, words):
+    write("creature = [{ name = 'Bat', index = 'cave-bat', hp = 7 }]", "b.toml")
+    tokens = ", ".join(f"{{ id = 't{n}', creature = '{word}', at = [{n}, 0, 0] }}" for n, word in enumerate(words))
+    loaded = sim.load(room(f"bestiary = 'b.toml'\ncreature = [{{ {own}, hp = 50 }}]\ntoken = [{tokens}]"))
+    assert sorted(each.hp for each in loaded.scenario.creatures) == [7, 50]
+    assert_same(loaded, from_document(by_json(loaded.document())))
+
+
+@pytest.mark.parametrize("start", ["", "[[stage]]\n[stage.scenario]\n"])
+def test_a_name_taken_from_the_file_is_one_that_a_document_can_hold(start):
+    text = start + "map.size = [1, 1, 1]\ntoken = [{ id = 'ana', at = [0, 0, 0] }]"
+    loaded = load_source(parse_toml(text, Path("caf\udce9\x1b1.toml")))  # as Linux gives a name in Latin-1
+    assert from_document(loaded.document()).name == loaded.name == "caf 1"

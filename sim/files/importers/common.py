@@ -7,11 +7,12 @@ from typing import Annotated, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from sim.files.errors import JOINERS, FileError
+from sim.files.errors import FileError
 from sim.files.maps.spec import within_limits
 from sim.files.schema import validate
 from sim.files.source import Source
 from sim.grid.model import Cell, Grid
+from sim.text import one_line
 
 
 @dataclass(frozen=True)
@@ -68,10 +69,6 @@ def checked_size(size: Cell, path: Path, advice: str = "") -> Cell:
 def counted(count: int, one: str, many: str = "") -> list[str]:
     """["3 lights"], or no entry at all for none."""
     return [f"{count:,} {one if count == 1 else many or one + 's'}"] if count else []
-
-
-def one_line(text: str) -> str:
-    return " ".join("".join(each if each.isprintable() or each in JOINERS else " " for each in text).split())
 
 
 def title_of(path: Path) -> str:

@@ -7,10 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field
 
-from sim.files.importers.common import Foreign, Many, Point, checked_size, counted, one_line, title_of, understand
+from sim.files.importers.common import Foreign, Many, Point, checked_size, counted, title_of, understand
 from sim.files.importers.storeys import COLUMN, INDEX, Door, Storey
 from sim.files.schema import Coordinate
 from sim.files.source import Source
+from sim.text import one_line
 
 MOST_ROOM_SQUARES = 2**24
 _OPENINGS = (0, 2)

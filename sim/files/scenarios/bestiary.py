@@ -11,7 +11,7 @@ from sim.engine.spec import Condition, Damage
 from sim.files.errors import FileError, unknown
 from sim.files.scenarios.action_spec import ConditionSpec
 from sim.files.scenarios.entry import Entry
-from sim.files.scenarios.places import Where, plain, refuse_twins
+from sim.files.scenarios.places import Table, Where, plain, refuse_twins
 from sim.files.scenarios.spec import BestiarySpec
 from sim.files.source import Source, read_toml
 
@@ -83,12 +83,28 @@ class Bestiary:
 
     def find(self, name: str, where: Where | None = None) -> Entry:
         """A creature by its name or index. `where` is the place that asks for it."""
-        for shelf in self._searched():
-            if entry := shelf.creatures.get(plain(name)):
-                self.used_creatures[entry] = None
-                return entry
+        if entry := self._reached_by(name):
+            self.used_creatures[entry] = None
+            return entry
         message = unknown("creature", name, [entry.name for entry in self.entries()])
         raise where.error(message) if where else FileError.of("bestiary", message)
+
+    def _reached_by(self, name: str) -> Entry | None:
+        key = plain(name)
+        return next((shelf.creatures[key] for shelf in self._searched() if key in shelf.creatures), None)
+
+    def on_one_shelf(self, entries: Iterable[Entry]) -> list[Table]:
+        """Their documents, in which each name and index reaches the creature that it reaches here."""
+        documents = []
+        for entry in dict.fromkeys(entries):
+            document = entry.document
+            if entry.index and self._reached_by(entry.index) is not entry:
+                del document["index"]
+            if self._reached_by(entry.name) is entry:
+                documents.append(document)
+            elif document.get("index"):  # a later shelf has taken its name
+                documents.append(document | {"name": entry.index})
+        return documents
 
     def condition(self, name: str, where: Where) -> Condition:
         key = plain(name)

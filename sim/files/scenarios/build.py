@@ -26,7 +26,7 @@ class Encounter:
         self.token_places: dict[str, Where] = {}
         self.script: list[Step] = []
         self.scenario = Scenario(grid, seed=spec.seed, listed=spec.initiative == "listed", rules=self._rules())
-        self.scenario.name = spec.name or grid.name or where.source.path.stem
+        self.scenario.name = spec.name or grid.name or where.source.stem
         self._groups: dict[str, list[str]] = {}
         self._mistakes = Mistakes()
         self._add_conditions()
@@ -111,13 +111,12 @@ class Encounter:
     def keys(self) -> Table:
         """The scenario as one table that names no other file, but for its map."""
         parts, data = self.parts, self.where.data
-        # Later entries of one name have replaced earlier ones, as they do when a name is looked up.
         own = [entry for shelf in parts.own_shelves for entry in shelf.entries]
-        creatures = {plain(entry.name): entry.document for entry in [*own, *self.bestiary.used_creatures]}
+        creatures = self.bestiary.on_one_shelf([*own, *self.bestiary.used_creatures])
         gathered = {
             "rules": parts.rules.as_written(),
             "condition": [where.data for _, where in sorted(self.bestiary.used_conditions.items())],
-            "creature": [without_picture(each) for each in creatures.values()],
+            "creature": [without_picture(each) for each in creatures],
             "team": {str(team.where().place[-1]): team.as_written() for team in parts.teams.values()},
             "token": [without_picture(token.as_written()) for token in parts.tokens.values()],
         }

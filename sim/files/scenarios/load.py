@@ -157,7 +157,7 @@ class _Reader:
         spec = where.read(DaySpec)
         stages = tuple(self.stage(where.at("stage", n, "scenario")) for n in range(len(spec.stage)))
         team = Scope(stages[0].scenario).find("team", spec.team, where.at("team"))
-        day = Day([], spec.name or where.source.path.stem, team)
+        day = Day([], spec.name or where.source.stem, team)
         for n, (keys, stage) in enumerate(zip(spec.stage, stages, strict=True)):
             here, scope = where.at("stage", n), Scope(stage.scenario)
             if team not in scope.names["team"].names:

@@ -78,7 +78,7 @@ def _party(where: Where) -> Table:
         with mistakes.noted():
             creatures += build_tokens(token, None, bestiary, None)
     mistakes.raise_any()
-    return {"kind": "party", "name": spec.name or where.source.path.stem, **_cast(creatures)}
+    return {"kind": "party", "name": spec.name or where.source.stem, **_cast(creatures)}
 
 
 def _bestiary(shelf: Shelf, name: str) -> Table:
