@@ -117,9 +117,17 @@ def _picture(text: str, stretch: tuple[float, float]) -> tuple[str, bytes]:
         if padded[0] * padded[1] > MOST_PIXELS:
             raise OverflowError
         if padded == image.size:
-            image.verify()
+            _check_whole(image)
             return suffix, data
         stream = io.BytesIO()
         whole = image.convert("RGB" if suffix == ".jpg" else "RGBA").crop((0, 0, *padded))
         whole.save(stream, Image.registered_extensions()[suffix], quality=92, compress_level=1, method=0)
         return suffix, stream.getvalue()
+
+
+def _check_whole(image: Image.Image) -> None:
+    """Pillow's `verify` checks only a PNG. A cut WebP fails to open, and a JPEG must be decoded, at its least size."""
+    if image.draft(None, (1, 1)):
+        image.load()
+    else:
+        image.verify()
