@@ -8,7 +8,7 @@ from typing import Any
 
 from sim.balance.setup import Setup
 from sim.files.errors import FileError, shorten
-from sim.files.scenarios.overrides import parse_value, split_setting
+from sim.files.scenarios.overrides import parse_value, plain_value, split_setting
 from sim.files.toml_text import value_text
 
 MOST_POINTS = 400
@@ -52,7 +52,7 @@ def axis(path: str, values: str | Iterable[Any], *, fine: bool = False) -> Axis:
     found = _RANGE.fullmatch(values) if isinstance(values, str) else None
     if found:
         return Axis(path, _steps(path, found, fine))
-    listed = _listed(path, values) if isinstance(values, str) else list(values)
+    listed = _listed(path, values) if isinstance(values, str) else [plain_value(each) for each in values]
     if not listed:
         raise FileError.of(shorten(path), "has no values to try")
     numbers = all(isinstance(each, int | float) for each in listed)

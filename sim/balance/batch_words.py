@@ -152,7 +152,7 @@ def attrition(batch: Batch) -> Table:
             f"{number}. {stage.name}",
             percent(stage.reached.value),
             stage.won,
-            f"{percent(stage.health[batch.team][0], 0)} to {percent(stage.health_after, 0)}",
+            f"{percent(stage.health_before(batch.team), 0)} to {percent(stage.health_after, 0)}",
             f"{stage.lost:.2f}",
             f"{sum(each.amount for each in stage.spent if each.team == batch.team):.1f}",
             f"{stage.rounds.mean.value:.1f}",
@@ -169,7 +169,7 @@ def attrition(batch: Batch) -> Table:
 def health(batch: Batch) -> Table:
     """Up to the round by which nearly all fights are over."""
     stage = batch.stages[0]
-    last = min(stage.rounds.p95, *(len(shares) - 1 for shares in stage.health.values()))
+    last = min(stage.rounds.p95, stage.last_charted)
     rounds = sorted({*range(0, last, 1 + last // 10), last})
     rows = [[team, *(percent(shares[n], 0) for n in rounds)] for team, shares in stage.health.items()]
     return Table("Health after each round", ["", "start", *map(str, rounds[1:])], [] if batch.is_day else rows)

@@ -53,7 +53,7 @@ def histogram(rounds: Spread) -> list[Column]:
 
 
 def health_lines(stage: Stage) -> Lines:
-    last = max(1, min(quantile(stage.rounds.counts, 0.99), *(len(each) - 1 for each in stage.health.values())))
+    last = max(1, min(quantile(stage.rounds.counts, 0.99), stage.last_charted))
     lines = {
         team: [Dot(n / last, min(1, share), f"{percent(share, 0)} after round {n}") for n, share in enumerate(shares)]
         for team, shares in ((team, shares[: last + 1]) for team, shares in stage.health.items())
@@ -67,7 +67,7 @@ def day_lines(batch: Batch) -> Lines:
     dots = [
         Dot((n + along) / len(reached), min(1, share), f"{percent(share, 0)} {when} {stage.name}")
         for n, stage in enumerate(reached)
-        for along, share, when in ((0.1, stage.health[batch.team][0], "before"), (0.9, stage.health_after, "after"))
+        for along, share, when in ((0.1, stage.health_before(batch.team), "before"), (0.9, stage.health_after, "after"))
     ]
     every = 1 + len(reached) // (2 * _MOST_TICKS)
     return Lines({batch.team: dots}, [((n + 0.5) / len(reached), str(n + 1)) for n in range(0, len(reached), every)])

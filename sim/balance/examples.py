@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from sim.balance.chunks import Totals
+from sim.balance.command_lines import replay_command
 from sim.balance.setup import Setup
 from sim.balance.stats import quantile
 from sim.engine.series import DRAWN, Kind
@@ -49,7 +50,7 @@ def examples(setup: Setup, totals: Totals) -> dict[str, Example]:
 
 def _example(setup: Setup, kind: Kind, fight: int) -> Example:
     outcome, stage, margin, rounds = kind
-    return Example(fight, OUTCOMES[outcome], stage + 1, margin, rounds, setup.replay_command(fight, stage + 1))
+    return Example(fight, OUTCOMES[outcome], stage + 1, margin, rounds, replay_command(setup, fight, stage + 1))
 
 
 def _typical(kinds: Counter[Kind]) -> Kind:

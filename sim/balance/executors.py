@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -16,6 +17,7 @@ from sim.balance.workers import CrewGone
 from sim.files.errors import FileError, shorten
 
 _PATIENCE = 10  # seconds for a scheduler to answer, and again for its first worker to join
+_MOST_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more there
 
 
 def _start_worker() -> None:
@@ -33,9 +35,9 @@ def _follow_parent() -> None:
 
 class Pool:
     def __init__(self, jobs: int, spawned: bool) -> None:
-        self.jobs = jobs
+        self.jobs = min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
         self.context = multiprocessing.get_context("spawn" if spawned else None)
-        self.executor = ProcessPoolExecutor(jobs, self.context, _start_worker)
+        self.executor = ProcessPoolExecutor(self.jobs, self.context, _start_worker)
 
     def width(self) -> int:
         return self.jobs

@@ -1,7 +1,7 @@
 """A finding as one HTML file, with no script and nothing to fetch. The templates are in assets/report."""
 
-import shlex
 import tomllib
+from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -10,6 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from sim.balance import batch_words, charts, heat, phrases, survey_words
 from sim.balance.axes import suggestions
+from sim.balance.command_lines import replay_command, survey_commands
 from sim.balance.comparison import Comparison
 from sim.balance.plans import plans_of
 from sim.balance.results import Batch, Finding
@@ -31,12 +32,22 @@ def write_report(finding: Finding, path: Path) -> None:
     environment.globals |= {"theme": theme, "charts": charts, "heat": heat, "phrases": phrases}
     environment.filters |= {"percent": phrases.percent, "css": lambda share: f"{100 * share:.2f}%"}
     if isinstance(finding, Batch):
-        page = environment.get_template("batch.html").render(_batch(finding, theme))
+        page = environment.get_template("batch.html").render(_batch(_without_folders(finding), theme))
     else:
         assert isinstance(finding, Comparison | Survey)
         name = "comparison.html" if isinstance(finding, Comparison) else "survey.html"
         page = environment.get_template(name).render(result=finding, words=survey_words)
     write_bytes(path, page.encode(errors="replace"))
+
+
+def _without_folders(batch: Batch) -> Batch:
+    """A report is made to be passed on, and a path may tell whose machine it came from."""
+    setup = replace(batch.setup, file=Path(batch.setup.file).name)
+    examples = {
+        name: replace(each, command=replay_command(setup, each.fight, each.stage))
+        for name, each in batch.examples.items()
+    }
+    return replace(batch, setup=setup, examples=examples)
 
 
 def _batch(batch: Batch, theme: dict[str, Any]) -> dict[str, Any]:
@@ -46,12 +57,7 @@ def _batch(batch: Batch, theme: dict[str, Any]) -> dict[str, Any]:
         for loaded, stage in zip(setup.stages, batch.stages, strict=True)
     ]
     colours = {team: theme["teams"][n % len(theme["teams"])] for n, team in enumerate(setup.teams)}
-    fields = _telling_fields(batch) if setup.file else []
-    options = setup.options + (["--team", setup.team] if setup.team != "party" else [])
-    tries = [["sweep", setup.file, each] for each in fields] + [
-        ["tune", setup.file, each, "--win", "70%"] for each in fields[:1]
-    ]
-    commands = [shlex.join(["driftgrid", *each, *options]) for each in tries]
+    commands = survey_commands(setup, _telling_fields(batch))
     return {"batch": batch, "words": batch_words, "plans": plans, "colours": colours, "commands": commands}
 
 

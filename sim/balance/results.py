@@ -82,6 +82,15 @@ class Stage:
     spent: list[Spending]
     heat: Heat = field(repr=False, metadata=PRIVATE)
 
+    def health_before(self, team: str) -> float:
+        """Objects have no share in a team's health, so a team of nothing else has none."""
+        return self.health.get(team, [0.0])[0]
+
+    @property
+    def last_charted(self) -> int:
+        """The last round for which `health` has a figure."""
+        return min((len(shares) - 1 for shares in self.health.values()), default=0)
+
 
 @dataclass(frozen=True)
 class Variant:

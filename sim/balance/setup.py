@@ -1,6 +1,5 @@
 """What a batch fights, and who plays it. Fight number N of a setup is the same wherever and whenever it is played."""
 
-import shlex
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -18,7 +17,7 @@ from sim.engine.tactics.players import Players, Tactic
 from sim.engine.terms import NEUTRAL_TEAM, OBJECT, TACTICS, TARGET_CHOICES
 from sim.files.errors import FileError, unknown
 from sim.files.scenarios.load import Loaded, load
-from sim.files.scenarios.overrides import Overrides
+from sim.files.scenarios.overrides import Overrides, gathered, paths_and_values
 from sim.files.scenarios.places import plain
 from sim.files.toml_text import value_text
 
@@ -91,8 +90,11 @@ class Setup:
         return {each.id: each for each in creatures if not self.loaded.day or each.team == self.team}
 
     def changed(self, overrides: Overrides) -> "Setup":
+        """It keeps its seed, unless the overrides set the scenario's."""
+        overrides = gathered(overrides)
         loaded = self.loaded.changed(overrides)
-        seed = self.seed if loaded.scenario.seed == self.loaded.scenario.seed else loaded.scenario.seed
+        sets_seed = "seed" in dict(paths_and_values(overrides, loaded.path))
+        seed = loaded.scenario.seed if sets_seed or loaded.scenario.seed != self.loaded.scenario.seed else self.seed
         return replace(self, loaded=loaded, seed=seed, changes=self.changes + _texts(overrides)).checked()
 
     def checked(self) -> "Setup":
@@ -132,21 +134,6 @@ class Setup:
                 index += 1
             course.games[index].telling = True
             return Fight(self.stages[index], course.begin(index, self.seed & MASK, number), players[index])
-
-    def replay_command(self, number: int, stage: int) -> str | None:
-        """None where no command line could say it: for a scenario that is in no file, or a user's own tactic."""
-        if not self.file or self.custom or self.imposed:
-            return None
-        words = ["driftgrid", "replay", self.file, "--fight", str(number), "--seed", str(self.seed)]
-        words += ["--stage", str(stage)] if self.loaded.day else []
-        return shlex.join([*words, *self.options])
-
-    @property
-    def options(self) -> list[str]:
-        """Those that make this setup of its file, but for the seed."""
-        words = [word for change in self.changes for word in ("--set", change)]
-        words += ["--tactic", self.tactic] if self.tactic != TACTICS[0] else []
-        return words + (["--target", self.target] if self.target != TARGET_CHOICES[0] else [])
 
     def player_of(self, creature: Creature) -> str:
         """In words, who decides for a token."""
@@ -192,7 +179,7 @@ def set_up(
     overrides: Overrides = (),
 ) -> Setup:
     """`tactic` is a built-in one's name, a function for the followed team, or functions by team or token id."""
-    overrides = overrides if isinstance(overrides, Mapping) else _texts(overrides)
+    overrides = gathered(overrides)
     loaded = source if isinstance(source, Loaded) else load(source)
     loaded = loaded.changed(overrides) if overrides else loaded
     followed = _followed(loaded, team)
@@ -240,4 +227,4 @@ def _one_of(what: str, word: str, choices: tuple[str, ...] | list[str], blamed: 
 def _texts(overrides: Overrides) -> tuple[str, ...]:
     if isinstance(overrides, Mapping):
         return tuple(f"{path}={value_text(value)}" for path, value in overrides.items())
-    return (overrides,) if isinstance(overrides, str) else tuple(overrides)
+    return tuple(overrides)

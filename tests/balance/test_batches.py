@@ -2,11 +2,13 @@
 
 import csv
 import doctest
+import json
 import re
 import shlex
 from collections import Counter
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import sim
@@ -220,3 +222,55 @@ def test_a_quoted_id_may_hold_an_equals_sign(cli, duel, write):
     words = ["sweep", file, 'token."a=b".ac=5,6', "--set", 'token."a=b".hp=1000', "--runs", "20"]
     status, out, _ = cli(*words)
     assert status == 0 and "is 0.0% at every value tried" in out
+
+
+def test_a_report_names_no_folder(duel, tmp_path):
+    batch = sim.simulate(duel(), 5, heat=True)
+    batch.report(tmp_path / "report.html")
+    page = (tmp_path / "report.html").read_text("utf-8")
+    assert "driftgrid replay duel.toml" in page and "driftgrid sweep duel.toml" in page
+    assert tmp_path.name not in page
+
+
+def test_a_printed_command_suits_any_shell(brawl, monkeypatch):
+    """The Windows command prompt takes single quotes for part of a word."""
+    monkeypatch.chdir(brawl.parent)
+    brawl.rename("große Höhle.toml")
+    command = sim.simulate("große Höhle.toml", 1, overrides=["token.ana.at=[1, 1, 0]"]).examples["best"].command
+    assert command == 'driftgrid replay "große Höhle.toml" --fight 0 --seed 0 --set "token.ana.at=[1, 1, 0]"'
+    command = sim.simulate("große Höhle.toml", 1, overrides=["name=$HOME `x` !"]).examples["best"].command
+    assert command.endswith("--set 'name=$HOME `x` !'")
+
+
+@pytest.mark.parametrize("foe", ["creature", "object"])
+@pytest.mark.parametrize("days", [False, True])
+def test_a_team_of_objects_alone_is_told(write, tmp_path, foe, days):
+    tokens = "{ id = 'a', kind = 'object', at = [0, 0, 0] }, "
+    tokens += f"{{ id = 'b', kind = '{foe}', at = [2, 0, 0], team = 'x' }}"
+    file = write(f"map.size = [3, 1, 1]\ngoal = [{{ kind = 'survive', rounds = 2 }}]\ntoken = [{tokens}]")
+    batch = sim.simulate(write("stage = [{ scenario = 'fight.toml' }]", "day.toml") if days else file, 2, heat=True)
+    batch.report(tmp_path / "report.html")
+    for told in (str(batch), (tmp_path / "report.html").read_text("utf-8")):
+        assert "The chance of a win for the party is 0.0%" in told
+
+
+def test_a_swept_seed_is_the_one_played(duel):
+    swept = sim.sweep(duel(), {"seed": "0..1"}, 200, seed=7)
+    assert [each.win for each in swept.points] == [sim.simulate(duel(), 200, seed=seed).win for seed in (0, 1)]
+
+
+def test_values_may_come_from_numpy_or_a_generator(duel):
+    swept = sim.sweep(duel(), {"token.orc.hp": np.arange(3, 5)}, 5, overrides={"map.size": np.array([3, 1, 1])})
+    assert json.dumps([each["values"] for each in swept.json()["points"]]) == "[[3], [4]]"
+    assert swept.setup.changes == ("map.size=[3, 1, 1]",)
+    assert "with token.orc.hp=9" in str(sim.compare(duel(), None, 5, change=(each for each in ["token.orc.hp=9"])))
+
+
+def test_a_pool_is_no_larger_than_windows_allows(monkeypatch):
+    from sim.balance.executors import Pool
+
+    with monkeypatch.context() as patch:
+        patch.setattr("sys.platform", "win32")
+        patch.setattr("sim.balance.executors.ProcessPoolExecutor", lambda jobs, *_: jobs)
+        pool = Pool(64, spawned=True)
+    assert pool.executor == pool.width() == 61

@@ -6,6 +6,8 @@ from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from sim.files.errors import FileError, shorten
 from sim.files.scenarios.places import Names, Table, Where, plain
 from sim.files.scenarios.spec import DaySpec
@@ -37,7 +39,7 @@ def split_setting(text: str, label: Path | str, example: str) -> tuple[str, str]
 def apply_overrides(document: Table, overrides: Overrides, label: Path | str = "scenario") -> Table:
     """A changed copy. A list's entry goes by its id or name, or by its number from 0."""
     document = deepcopy(document)
-    for path, value in _pairs(overrides, label):
+    for path, value in paths_and_values(overrides, label):
         keys = [quoted or bare.strip() for quoted, bare in _KEY.findall(path)]
         where = Where(Source(Path(label), None), (f"cannot set {path}",))
         if not keys:
@@ -50,11 +52,25 @@ def apply_overrides(document: Table, overrides: Overrides, label: Path | str = "
     return document
 
 
-def _pairs(overrides: Overrides, label: Path | str) -> list[tuple[str, Any]]:
+def plain_value(value: Any) -> Any:
+    """As a file would give it: a caller may have a tuple, or one of numpy's numbers or arrays."""
+    if isinstance(value, np.generic | np.ndarray):
+        return value.tolist()
+    return [plain_value(each) for each in value] if isinstance(value, tuple | list) else value
+
+
+def gathered(overrides: Overrides) -> dict[str, Any] | tuple[str, ...]:
+    """In a form that can be read twice, which a generator cannot."""
     if isinstance(overrides, Mapping):
-        return [(path, list(value) if isinstance(value, tuple) else value) for path, value in overrides.items()]
-    texts = [overrides] if isinstance(overrides, str) else overrides
-    return [(path, parse_value(value)) for path, value in (split_setting(text, label, "5") for text in texts)]
+        return {path: plain_value(value) for path, value in overrides.items()}
+    return (overrides,) if isinstance(overrides, str) else tuple(overrides)
+
+
+def paths_and_values(overrides: Overrides, label: Path | str) -> list[tuple[str, Any]]:
+    given = gathered(overrides)
+    if isinstance(given, dict):
+        return list(given.items())
+    return [(path, parse_value(value)) for path, value in (split_setting(text, label, "5") for text in given)]
 
 
 def _set_in_stages(day: Table, keys: list[str], value: Any, where: Where) -> None:

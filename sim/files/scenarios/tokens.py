@@ -81,7 +81,7 @@ def _still_fits(routines: list[list[str]], own: Layers[TokenSpec]) -> bool:
 
 def _start(spec: TokenSpec, token: Layers[TokenSpec], size: Cell | None) -> Box:
     if spec.at and spec.count is not None:
-        how = f"--set 'token.{spec.id}.from={list(spec.at)}' --set 'token.{spec.id}.to=[x, y, z]'"
+        how = f'--set "token.{spec.id}.from={list(spec.at)}" --set "token.{spec.id}.to=[x, y, z]"'
         raise token.where("count").error(f'needs a start box, "from" and "to", in place of "at": in the file, or {how}')
     if spec.at:
         at = cell_on_map(spec.at, size, token.where("at")) if size else spec.at
