@@ -72,6 +72,8 @@ def inflict(game: Game, body: Body, terms: Infliction, source: Body | None) -> N
         return
     origin = i64(NOBODY) if source is None else source.index
     if condition.marks & marks.GRAPPLED and source is not None:
+        if limp(source):
+            return  # M9: even if the Architect forced it, the grip would end at once
         wrestling.take_hold(game, source, body)
     known = bears(body, condition.name)
     if known:
