@@ -106,3 +106,23 @@ def test_whatever_comes_of_commands_in_any_order_is_told():
             assert all(line.headline and line.rule and "{" not in str(line) for line in lines)
             told |= {type(event) for event in result.events}
     assert len(told) > 15
+
+
+def test_what_a_deed_implies_is_not_told_again():
+    game = sim.load("barrow").start(0)
+    for command in (sim.commands.Dodge(), sim.commands.Drop(), sim.commands.Stand()):
+        assert len(sim.tell(game.apply(command).events)) == 1
+
+
+def test_a_healed_hero_comes_to_where_it_lies():
+    game = sim.load("barrow").start(0)
+    game.apply(sim.rulings.SetToken("wizard", hp=0))
+    told = [line.headline for line in sim.tell(game.apply(sim.rulings.SetToken("wizard", hp=5)).events)]
+    assert "Wizard is no longer unconscious" in told
+    assert not any("is back at" in each for each in told)
+
+
+def test_an_opportunity_attack_is_called_one():
+    roll = events.Roll([4], 4, [], 8, [], [])
+    [line] = sim.tell([events.Attacked("M8", "raider", "bo", "cutter", roll, 17, "none", False, False, False)])
+    assert line.headline == "Raider makes an opportunity attack on Bo with cutter: miss"

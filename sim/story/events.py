@@ -205,7 +205,8 @@ def _used(event: e.Used, name: Name) -> Words:
 def _attacked(event: e.Attacked, name: Name) -> Words:
     result = "critical hit" if event.hit and event.critical else "hit" if event.hit else "miss"
     cover = "" if event.cover in ("", "none") else f", with {event.cover} cover"
-    headline = f"{name(event.who)} attacks {name(event.target)} with {event.action}: {result}"
+    verb = "makes an opportunity attack on" if event.rule == "M8" else "attacks"
+    headline = f"{name(event.who)} {verb} {name(event.target)} with {event.action}: {result}"
     return headline, f"{d20(event.roll)} vs AC {event.ac}{cover}"
 
 

@@ -10,6 +10,7 @@ from sim.engine.events import (
     Collided,
     ConditionChanged,
     DiceRolled,
+    Did,
     Event,
     FateChanged,
     Fell,
@@ -28,6 +29,7 @@ from sim.story.phrases import clauses
 from sim.story.refusals import word_refusal
 
 _GRADUAL = ("drift", "platform", "dragged", "pushed")
+_IMPLIED = {"down": "unconscious", "stand": "prone", "drop": "prone", "dodge": "dodging", "disengage": "disengaged"}
 _KINDS: dict[type[Event], str] = {RoundBegan: "round", TurnBegan: "turn"}
 
 
@@ -104,6 +106,8 @@ def _condensed(events: Iterable[Event]) -> list[Event]:
                 merged.pop()  # the collision or fall says as much
             elif merged and isinstance(event, Fell) and _was_falling(merged[-1], event.who):
                 merged.pop()  # it glanced off another body, and the feet carry on
+            elif merged and _comes_to(merged[-1], event):
+                merged.pop()  # it never left its place
             if not (merged and _goes_without_saying(merged[-1], event)):
                 merged.append(event)
         elif (key := (event.who, event.cause)) in runs:
@@ -116,9 +120,16 @@ def _condensed(events: Iterable[Event]) -> list[Event]:
 
 
 def _goes_without_saying(previous: Event, event: Event) -> bool:
-    """One that has just fallen unconscious need not be called unconscious."""
-    went_down = isinstance(previous, FateChanged) and previous.fate == "down"
-    return went_down and isinstance(event, ConditionChanged) and event.condition == "unconscious"
+    """One that has just fallen unconscious need not be called unconscious, nor one that dodges dodging."""
+    if not (isinstance(previous, FateChanged | Did) and isinstance(event, ConditionChanged)):
+        return False
+    cause = previous.deed if isinstance(previous, Did) else previous.fate
+    return previous.who == event.who and _IMPLIED.get(cause) == event.condition
+
+
+def _comes_to(previous: Event, event: Event) -> bool:
+    revived = isinstance(previous, FateChanged) and previous.fate == "revived"
+    return revived and isinstance(event, ConditionChanged) and event.condition == "unconscious"
 
 
 def _opposed(first: Checked, second: Checked) -> bool:
