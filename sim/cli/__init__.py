@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from pkgutil import resolve_name
 
-from cyclopts import App, CycloptsError
+from cyclopts import App, CycloptsError, MissingArgumentError
 
 from sim.files.errors import FileError, printable
 
@@ -45,8 +45,15 @@ app = App(
     print_error=False,
     exit_on_error=False,
 )
-for _name, _function, _summary in COMMANDS:
-    app.command(_function, name=_name, help=_summary)
+for _place, (_name, _function, _summary) in enumerate(COMMANDS):
+    app.command(_function, name=_name, help=_summary, sort_key=_place)
+
+
+def _complaint(error: CycloptsError) -> str:
+    if isinstance(error, MissingArgumentError) and error.argument and not error.unused_tokens:
+        command = " ".join(error.command_chain or ())
+        return f"{command} needs {error.argument.name}: see driftgrid {command} --help"
+    return " ".join(str(error).split())
 
 
 def run(arguments: Sequence[str] | None = None) -> int:
@@ -58,7 +65,7 @@ def run(arguments: Sequence[str] | None = None) -> int:
     except SystemExit as stop:
         status = stop.code
     except CycloptsError as error:
-        print(f"driftgrid: {printable(' '.join(str(error).split()))}", file=sys.stderr)
+        print(f"driftgrid: {printable(_complaint(error))}", file=sys.stderr)
         return 2
     except FileError as error:
         print(error, file=sys.stderr)

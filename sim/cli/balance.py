@@ -1,6 +1,5 @@
 """driftgrid batch, compare, sweep and tune."""
 
-import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from json import dumps
@@ -10,7 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 from cyclopts import Parameter
 
 from sim.cli.options import Flag
-from sim.files.errors import FileError, printable, shorten
+from sim.cli.words import say_written
+from sim.files.errors import FileError, shorten
 
 if TYPE_CHECKING:
     from sim.balance.api import Options
@@ -186,7 +186,7 @@ def _answer(shared: Shared, ask: "Callable[[Options], Finding]") -> int:
     finally:  # a closed pipe must not cost the report
         if shared.report:
             finding.report(shared.report)
-            print(printable(f"Wrote {shared.report}"), file=sys.stderr)
+            say_written(shared.report)
     if failures:
         raise FileError.of("", failures[0])
     return INTERRUPTED if watcher.stopped else 0

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from sim.cli.options import Flag
+from sim.cli.words import wrapped
 from sim.files.errors import FileError, printable
 
 
@@ -30,12 +31,19 @@ def check(file: Path, /, *, json: Flag = False) -> None:
 
 
 def _told(file: Path, summary: dict[str, Any]) -> list[str]:
+    from sim.balance.phrases import some
+
     lines = [f'{file}: a valid {summary["kind"]}, "{summary["name"]}"']
     if "stages" in summary:
         return lines + [f"  {n}. {each['name']}: {_contents(each)}" for n, each in enumerate(summary["stages"], 1)]
     lines.append(f"  {_contents(summary)}")
-    unmodelled = summary.get("unmodelled", {})
-    return lines + [f"  not modelled for {token}: {', '.join(things)}" for token, things in unmodelled.items()]
+    alike: dict[tuple[str, ...], list[str]] = {}
+    for token, things in summary.get("unmodelled", {}).items():
+        alike.setdefault(tuple(things), []).append(token)
+    for things, tokens in alike.items():
+        lines.append(f"  not modelled for {some(tokens)}:")
+        lines += [line for thing in things for line in wrapped("    - ", printable(thing))]
+    return lines
 
 
 def _contents(summary: dict[str, Any]) -> str:

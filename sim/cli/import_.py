@@ -23,7 +23,7 @@ def import_(
     files: Annotated[list[Path], Parameter(name="FILE")],
     /,
     *,
-    out: Path,
+    out: Path | None = None,
     height: Annotated[int | None, _between(1, 1024)] = None,
     headroom: Annotated[int | None, _between(0, 1024)] = None,
     ladder: Annotated[list[str] | None, Parameter(negative="")] = None,
@@ -39,7 +39,7 @@ def import_(
     files
         The map. Several flat maps are stacked as storeys, the lowest first.
     out
-        The map file to write (.toml). A picture is saved beside it.
+        The map file to write (.toml). A picture is saved beside it. Default: the first file's name, in this folder.
     height
         The height of a flat map's walls and doors, in 5-ft cells. Default: 3.
     headroom
@@ -59,6 +59,7 @@ def import_(
     from sim.files.importers.maps import import_map
     from sim.files.maps.save import save_map
 
+    out = out or Path(f"{files[0].stem}.toml")
     if out.suffix.lower() != ".toml":
         raise FileError.of(out, "a map file's name should end in .toml")
     if os.path.lexists(out) and not force:

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from cyclopts import Parameter
 
+from sim.cli.options import Flag
+from sim.cli.words import say_written
 from sim.files.errors import FileError
 
 if TYPE_CHECKING:
@@ -20,7 +22,7 @@ def replay(
     /,
     *,
     out: Path | None = None,
-    verify: Annotated[bool, Parameter(negative="")] = False,
+    verify: Flag = False,
     fight: int | None = None,
     seed: int | None = None,
     stage: int | None = None,
@@ -31,7 +33,7 @@ def replay(
     last: int | None = None,
     size: str = "1120x630",
     speed: float = 1,
-    force: Annotated[bool, Parameter(negative="")] = False,
+    force: Flag = False,
 ) -> int:
     """Show a script, a recording or one fight of a batch.
 
@@ -92,6 +94,7 @@ def replay(
     problems = list(showing.problems)
     if out:
         problems += export(showing.recording, out, size=pixels, speed=speed, first=first, progress=_bar)
+        say_written(out)
     if problems:
         print(FileError(problems), file=sys.stderr)
     return int(bool(problems) or not agrees)

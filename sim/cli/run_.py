@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from sim.story import Teller
 
 PASSED, FAILED, BAD_FILE = 0, 1, 2
+NO_SCRIPT = "There is no script to play. To have the computer fight it out, use: driftgrid replay FILE --out story.md"
 
 
 def run(
@@ -91,7 +92,7 @@ def _told(run: "Run") -> list[str]:
             lines.append(f"    {verdict}. {teller.refusal(refusal, played.actor)}")
     if not run.ok:
         return [*lines, f"FAILED at step {len(run.steps)} of {len(run.loaded.script)}"]
-    return [*lines, f"Passed: {count(len(run.steps), 'step')}" if run.steps else "There is no script to play"]
+    return [*lines, f"Passed: {count(len(run.steps), 'step')}" if run.steps else NO_SCRIPT]
 
 
 def _errors(run: "Run") -> list[str]:

@@ -70,6 +70,8 @@ def suggest(word: str, choices: Iterable[str]) -> str:
 
     if near := get_close_matches(word, folded):
         return f'; did you mean "{folded[max(near, key=likeness)]}"?'
+    if stems := [choice for choice in folded if len(choice) > 2 and word.startswith(choice)]:  # strength, for str
+        return f'; did you mean "{folded[max(stems, key=len)]}"?'
     return f"; choose from {', '.join(folded.values())}" if 0 < len(folded) <= 24 else ""
 
 

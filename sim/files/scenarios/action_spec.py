@@ -117,6 +117,12 @@ class RechargeSpec(Model):
         return self
 
 
+def _ranges(feet: object) -> object:
+    if isinstance(feet, str):  # as a stat block has it: "20/60"
+        raise ValueError("should be numbers without quotes, such as 60 or [20, 60]")
+    return feet if isinstance(feet, list) else [feet]
+
+
 def _in_order(ranges: list[int]) -> list[int]:
     if len(ranges) not in (1, 2):
         raise ValueError("should be [normal, long], or one number for both")
@@ -125,7 +131,7 @@ def _in_order(ranges: list[int]) -> list[int]:
     return ranges
 
 
-Range = Annotated[list[Feet], Short(lambda feet: feet if isinstance(feet, list) else [feet]), AfterValidator(_in_order)]
+Range = Annotated[list[Feet], Short(_ranges), AfterValidator(_in_order)]
 
 
 class ActionSpec(OutcomeSpec):

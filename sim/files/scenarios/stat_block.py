@@ -7,6 +7,8 @@ from sim.engine.spec import Action, Creature, Infliction, Outcome, Routine
 from sim.files.scenarios.dice import dice_text
 from sim.grid.model import SIZES
 
+_EVERY_EXHAUSTION = ", ".join(f"exhaustion {level}" for level in range(1, 6))
+
 
 def speeds(creature: Creature) -> str:
     if creature.origin:
@@ -29,7 +31,7 @@ def stat_block(creature: Creature) -> list[tuple[str, str]]:
         ("Skills", f"athletics {creature.athletics:+}, acrobatics {creature.acrobatics:+}"),
         ("Vulnerable", _joined(*sorted(creature.vulnerable))),
         ("Resists", _joined(*sorted(creature.resists))),
-        ("Immune", _joined(*sorted(creature.immune))),
+        ("Immune", _joined(*sorted(creature.immune)).replace(_EVERY_EXHAUSTION, "exhaustion")),
         ("Traits", _joined(*(each.name for each in creature.traits))),
         ("Pools", _joined(*(f"{pool.name}: {pool.size}" for pool in creature.pools))),
         *(("Multiattack", _routine(each, creature.actions)) for each in creature.routines),

@@ -68,9 +68,21 @@ def _cast(creatures: list[Creature]) -> Table:
     }
 
 
+def tokens_in(path: Path) -> list[Creature] | None:
+    """Those of a party or a scenario. None for any other file."""
+    source = read_toml(path) if path.suffix.lower() == ".toml" else None
+    kind = kind_of_file(source.data) if source else ""
+    if source and kind == "party":
+        return _members(Where(source))
+    return load_source(source).scenario.creatures if source and kind == "scenario" and "map" in source.data else None
+
+
 def _party(where: Where) -> Table:
-    spec = where.read(PartSpec)
-    parts, mistakes = Parts(spec, where), Mistakes()
+    return {"kind": "party", "name": where.read(PartSpec).name or where.source.stem, **_cast(_members(where))}
+
+
+def _members(where: Where) -> list[Creature]:
+    parts, mistakes = Parts(where.read(PartSpec), where), Mistakes()
     bestiary = Bestiary([*parts.shelves, *parts.own_shelves])
     creatures: list[Creature] = []
     for token in parts.tokens.values():
@@ -78,7 +90,7 @@ def _party(where: Where) -> Table:
         with mistakes.noted():
             creatures += build_tokens(token, None, bestiary, None)
     mistakes.raise_any()
-    return {"kind": "party", "name": spec.name or where.source.stem, **_cast(creatures)}
+    return creatures
 
 
 def _bestiary(shelf: Shelf, name: str) -> Table:

@@ -14,6 +14,7 @@ from sim.files.srd.traits import add_trait, is_moot
 
 MOST_NOTES = 1000
 LONGEST_NOTE = 2000
+MOOT = "No part in a fight here"
 
 
 def convert(monster: Monster) -> Block:
@@ -24,7 +25,7 @@ def convert(monster: Monster) -> Block:
     _add_traits(block, monster)
     block.notes = [*add_legendary(block, monster), *block.notes, *lesser]
     if moot := [title_of(each.name) for each in monster.special_abilities if is_moot(each)]:
-        block.notes.append(f"No part in a fight here: {', '.join(moot)}")
+        block.notes.append(f"{MOOT}: {', '.join(moot)}")
     return block
 
 
