@@ -42,10 +42,8 @@ def writing(path: Path, *, shown: bool = False) -> Iterator[Callable[[bytes], No
     """
     with _write_errors(path):
         target = Path(os.path.realpath(path))  # writes through a link, and keeps it
-        if target.exists() and not target.is_file():
-            raise FileError.of(path, "cannot be written: it is not an ordinary file")
-        if target.exists() and not (os.access(target, os.W_OK) and target.stat().st_mode & 0o222):
-            raise FileError.of(path, "cannot be written: it is read-only")  # which would not stop its being replaced
+        if target.exists():
+            _check_replaceable(target, path)
         target.parent.mkdir(parents=True, exist_ok=True)
         draft = target if shown and not target.exists() else target.with_name(f".driftgrid-{os.urandom(6).hex()}.tmp")
         stream = draft.open("xb")
@@ -72,6 +70,14 @@ def writing(path: Path, *, shown: bool = False) -> Iterator[Callable[[bytes], No
         raise
 
 
+def _check_replaceable(target: Path, path: Path) -> None:
+    if not target.is_file():
+        raise FileError.of(path, "cannot be written: it is not an ordinary file")
+    if not (os.access(target, os.W_OK) and target.stat().st_mode & 0o222):
+        raise FileError.of(path, "cannot be written: it is read-only")  # which would not stop its being replaced
+    target.open("ab").close()  # Windows refuses while a spreadsheet has it open: better now than after the work
+
+
 @contextmanager
 def _write_errors(path: Path) -> Iterator[None]:
     try:
@@ -87,6 +93,12 @@ def write_bytes(path: Path, data: bytes) -> None:
 
 def write_text(path: Path, text: str) -> None:
     write_bytes(path, text.encode())
+
+
+def check_size(text: str, path: Path | str) -> None:
+    """Before writing what could not be read again."""
+    if len(text.encode()) > MOST_BYTES:
+        raise FileError.of(path, f"would be larger than the limit of {MOST_MEGABYTES} MB a file")
 
 
 def file_stem(title: str, otherwise: str) -> str:

@@ -55,14 +55,22 @@ class Source:
         return FileError([self.problem(place, message)])
 
     def find(self, written: str, place: Place) -> Path:
-        """The file that this one names at a place. Paths are relative to the file that holds them."""
-        path = self.path.parent / written.strip().replace("\\", "/")
+        """The file that this one names at a place."""
+        path = named_path(written, self.path.parent)
+        if path is None:
+            raise self.error(place, "names a file on another machine; copy it here, or give a relative path")
         try:
             if path.is_file():
                 return path
         except OSError:
             pass
         raise self.error(place, f'there is no file "{shorten(str(path), 200)}"')
+
+
+def named_path(written: str, folder: Path) -> Path | None:
+    """A path that a file in a folder holds. None for a network path: Windows would log in there just to look."""
+    written = written.strip().replace("\\", "/")
+    return None if written.startswith(("//", "/??/")) else folder / written
 
 
 def read_toml(path: Path) -> Source:
@@ -72,9 +80,9 @@ def read_toml(path: Path) -> Source:
 def parse_toml(text: str, path: Path) -> Source:
     if len(text) > MOST_VALUES:
         _refuse_bulk(text, path)
+    if _ENDLESS_KEY.search("\n" + text):
+        raise FileError.of(path, "is nested too deeply")
     try:
-        if _ENDLESS_KEY.search("\n" + text):
-            raise RecursionError
         return Source(path, tomllib.loads(text), text)
     except RecursionError:
         raise FileError.of(path, "is nested too deeply") from None

@@ -154,3 +154,9 @@ def test_skills_that_no_rule_uses_are_listed(token):
 def test_a_recharge_may_hold_its_power_and_spell_its_die(token):
     (nova,) = token('actions = [{ name = "nova", recharge = { die = "D8", on = 7, power = true } }]').actions
     assert (nova.recharge_die, nova.recharge_on, nova.power) == (8, 7, True)
+
+
+def test_a_team_written_twice_leaves_the_next_its_own_keys(room):
+    teams = "team = { party.tactic = 'hold', 'party '.target = 'weakest', foe.tactic = 'rush' }"
+    tokens = "token = [{ id = 'ana', at = [0, 0, 0] }, { id = 'orc', team = 'foe', at = [1, 0, 0] }]"
+    assert [each.tactic for each in sim.load(room(f"{teams}\n{tokens}")).scenario.creatures] == ["hold", "rush"]

@@ -4,8 +4,7 @@ import os
 from itertools import count
 from pathlib import Path
 
-from sim.files.disk import MOST_BYTES, read_bytes, write_bytes
-from sim.files.errors import FileError
+from sim.files.disk import check_size, read_bytes, write_bytes, write_text
 from sim.files.maps.document import box_keys, map_document
 from sim.files.maps.spec import PICTURE_SUFFIXES
 from sim.files.toml_text import pair_text, section_text
@@ -23,12 +22,11 @@ def save_map(grid: Grid, path: Path) -> list[Path]:
         ]
     pairs = [pair_text((key,), value) + "\n" for key, value in document.items() if not isinstance(value, dict)]
     sections = [section_text((key,), value) for key, value in document.items() if isinstance(value, dict)]
-    text = "".join(pairs + sections).encode()
-    if len(text) > MOST_BYTES:
-        raise FileError.of(path, "would be larger than the limit of 64 MB a file")
+    text = "".join(pairs + sections)
+    check_size(text, path)
     for image, data in images.items():
         write_bytes(image, data)
-    write_bytes(path, text)
+    write_text(path, text)
     return [path, *images]
 
 

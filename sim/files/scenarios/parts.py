@@ -38,7 +38,8 @@ class Parts:
         self.own_shelves.append(Shelf(where))
         if spec.rules:
             self.rules.lay(spec.rules, where.at("rules"))
-        for written, team in zip(where.data.get("team", ()), spec.team.values(), strict=False):
+        for written in where.data.get("team", ()):
+            team = where.at("team", written).read(TeamSpec)  # `spec.team` has merged names that differ only in spaces
             layers = self.teams.setdefault(plain(written), Layers(TeamSpec))
             layers.forget(*(PLACE_KEYS if given(team, *PLACE_KEYS) else ()))
             layers.lay(team, where.at("team", written))
