@@ -11,7 +11,7 @@ from sim.balance.batch import Effort, across_tactics, run_batch
 from sim.balance.comparison import Comparison, run_comparison
 from sim.balance.results import Batch
 from sim.balance.rows import fight_rows
-from sim.balance.setup import Setup, Source, set_up
+from sim.balance.setup import ScenarioOrFile, Setup, set_up
 from sim.balance.sweeps import Sweep, run_sweep
 from sim.balance.tuning import DEFAULT_TOLERANCE, Tuning, run_tuning
 from sim.balance.workers import Watcher, Workers
@@ -34,7 +34,7 @@ class Options(TypedDict, total=False):
 
 
 def simulate(
-    scenario: Source,
+    scenario: ScenarioOrFile,
     runs: int | None = None,
     *,
     heat: bool = False,
@@ -46,7 +46,7 @@ def simulate(
 
     `heat` gathers heat maps, `across` adds the win rate under other tactics, and `csv` gets a row for each fight.
     """
-    effort, workers = _means(runs, options)
+    effort, workers = _effort_and_workers(runs, options)
     setup = _setup(scenario, options)
     with workers, nullcontext() if csv is None else fight_rows(Path(csv), setup) as on_rows:
         batch = run_batch(setup, effort, workers, heat=heat, on_rows=on_rows)
@@ -55,10 +55,15 @@ def simulate(
 
 
 def compare(
-    a: Source, b: Source | None = None, runs: int | None = None, *, change: Overrides = (), **options: Unpack[Options]
+    a: ScenarioOrFile,
+    b: ScenarioOrFile | None = None,
+    runs: int | None = None,
+    *,
+    change: Overrides = (),
+    **options: Unpack[Options],
 ) -> Comparison:
     """Fight two scenarios on the same luck. `change` overrides fields of B alone, which is by default A again."""
-    effort, workers = _means(runs, options)
+    effort, workers = _effort_and_workers(runs, options)
     first = _setup(a, options)
     second = first if b is None else _setup(b, options | {"team": options.get("team") or first.team})
     with workers:
@@ -66,17 +71,20 @@ def compare(
 
 
 def sweep(
-    scenario: Source, fields: Mapping[str, str | Iterable[Any]], runs: int | None = None, **options: Unpack[Options]
+    scenario: ScenarioOrFile,
+    fields: Mapping[str, str | Iterable[Any]],
+    runs: int | None = None,
+    **options: Unpack[Options],
 ) -> Sweep:
     """A batch for each value of one or two fields: {"token.raider.count": range(2, 9)}, or "2..8"."""
-    effort, workers = _means(runs, options)
+    effort, workers = _effort_and_workers(runs, options)
     axes = [axis(path, values) for path, values in fields.items()]
     with workers:
         return run_sweep(_setup(scenario, options), axes, effort, workers)
 
 
 def tune(
-    scenario: Source,
+    scenario: ScenarioOrFile,
     field: str,
     values: str | Iterable[Any],
     win: float,
@@ -86,20 +94,20 @@ def tune(
     **options: Unpack[Options],
 ) -> Tuning:
     """Search a field's values for one at which the team's chance is within `tolerance` of `win`."""
-    effort, workers = _means(runs, options)
+    effort, workers = _effort_and_workers(runs, options)
     searched = axis(field, values, fine=True)
     with workers:
         return run_tuning(_setup(scenario, options), searched, win, tolerance, effort, workers)
 
 
-def _means(runs: int | None, options: Options) -> tuple[Effort, Workers]:
+def _effort_and_workers(runs: int | None, options: Options) -> tuple[Effort, Workers]:
     if strays := sorted(options.keys() - Options.__optional_keys__):
         raise TypeError(f"unexpected keyword argument {strays[0]!r}")
     workers = Workers(options.get("jobs"), options.get("scheduler"), options.get("watcher") or Watcher())
     return Effort(runs, options.get("precision")), workers
 
 
-def _setup(scenario: Source, options: Options) -> Setup:
+def _setup(scenario: ScenarioOrFile, options: Options) -> Setup:
     return set_up(
         scenario,
         seed=options.get("seed"),

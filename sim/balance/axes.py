@@ -1,14 +1,14 @@
 """A field of a scenario and the values to try for it, such as token.raider.count=2..8 or map.g=0,0.5,1."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
 from sim.balance.setup import Setup
 from sim.files.errors import FileError, shorten
-from sim.files.scenarios.overrides import parse_value, plain_value, split_setting
+from sim.files.scenarios.overrides import parse_value, split_setting, without_numpy
 from sim.files.toml_text import value_text
 
 MOST_POINTS = 400
@@ -36,6 +36,9 @@ class Steps:
         value = self.low + index * self.step
         return int(value) if self.whole else float(value)
 
+    def __iter__(self) -> Iterator[int | float]:
+        return (self[index] for index in range(len(self)))
+
 
 @dataclass(frozen=True)
 class Axis:
@@ -52,7 +55,7 @@ def axis(path: str, values: str | Iterable[Any], *, fine: bool = False) -> Axis:
     found = _RANGE.fullmatch(values) if isinstance(values, str) else None
     if found:
         return Axis(path, _steps(path, found, fine))
-    listed = _listed(path, values) if isinstance(values, str) else [plain_value(each) for each in values]
+    listed = _listed(path, values) if isinstance(values, str) else [without_numpy(each) for each in values]
     if not listed:
         raise FileError.of(shorten(path), "has no values to try")
     numbers = all(isinstance(each, int | float) for each in listed)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL.ImageColor import getrgb
 
-from sim.grid.model import Cell, Grid
+from sim.grid.model import Cell, Grid, solid_flags
 
 _MOST_STOREYS = 6
 _SELDOM = 0.01  # a level with less than this share of the action begins no storey
@@ -27,7 +27,7 @@ class Ground:
         voxels = grid.voxels.copy()
         for platform in grid.platforms:
             np.copyto(voxels[platform.box.slices], platform.voxels, where=platform.voxels != 0)
-        solid = np.array([each.solid for each in grid.materials])[voxels]
+        solid = solid_flags(grid.materials)[voxels]
         borne = np.insert(solid, 0, not grid.open, axis=2)
         for barrier in grid.barriers:
             if barrier.side in ("down", "up"):

@@ -106,7 +106,7 @@ def _png(pixels: NDArray[np.uint8]) -> str:
 
 
 def _rectangle(box: Box) -> Rectangle:
-    return box.low[0], box.low[1], box.high[0] - box.low[0] + 1, box.high[1] - box.low[1] + 1
+    return *box.low[:2], *box.size[:2]
 
 
 def _edges(box: Box, side: str) -> str:

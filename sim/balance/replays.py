@@ -44,10 +44,7 @@ def showing_of(
         recording = read_recording(source)
         return Showing(recording, recording.name, recording.loaded)
     loaded = source if isinstance(source, Loaded) else load(source)
-    stages = loaded.stages or (loaded,)
-    if stage is not None and not 1 <= stage <= len(stages):
-        raise FileError.of(loaded.path, f"--stage must be from 1 to {len(stages)}")
-    scripted = stages[(stage or 1) - 1]
+    scripted = loaded.stage(1 if stage is None else stage)
     if not of_a_batch and (scripted.script or not goals.contested(scripted.start(seed))):
         recording, problems = record_script(scripted, seed)
         return Showing(recording, recording.name, loaded, problems)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, is_dataclass
 from itertools import accumulate
 from pathlib import Path
@@ -174,6 +174,12 @@ def as_json(value: Any) -> Any:
     return [as_json(each) for each in value] if isinstance(value, list | tuple) else value
 
 
+def unite(lists: dict[str, list[str]], more: Mapping[str, Sequence[str]]) -> None:
+    """Adds to each list whatever it lacks."""
+    for key, entries in more.items():
+        lists[key] = list(dict.fromkeys([*lists.get(key, []), *entries]))
+
+
 def name_of(creature: Creature) -> str:
     return creature.name or creature.id
 
@@ -187,9 +193,9 @@ def _blow_name(source: str, cause: str) -> str:
     return f"{source}: {cause}" if source else cause
 
 
-def _named(sums: Sums, name: str) -> Iterator[tuple[Any, ...]]:
+def _named(sums: Sums, name: str) -> list[tuple[Any, ...]]:
     """The keys of one count, each with its total at the end. Sorted, so that no result depends on the chunks."""
-    return iter(sorted((*key[1:], total) for key, total in sums.items() if key[0] == name))
+    return sorted((*key[1:], total) for key, total in sums.items() if key[0] == name)
 
 
 def summarise(setup: Setup, totals: Totals, interrupted: bool = False) -> Batch:
@@ -199,11 +205,10 @@ def summarise(setup: Setup, totals: Totals, interrupted: bool = False) -> Batch:
     rounds = stats.spread(dict(_named(counts, "rounds")))
     tactics: dict[str, dict[str, list[str]]] = {team: {} for team in setup.teams}
     for creature in (each for cast in casts for each in cast.values() if each.kind != OBJECT):
-        ids = tactics.setdefault(creature.team, {}).setdefault(setup.player_of(creature), [])
-        ids += [] if creature.id in ids else [creature.id]
+        unite(tactics.setdefault(creature.team, {}), {setup.player_of(creature): [creature.id]})
     unmodelled: dict[str, list[str]] = {}
     for creature in (each for cast in casts for each in cast.values() if each.unmodelled):
-        unmodelled[creature.id] = list(dict.fromkeys([*unmodelled.get(creature.id, []), *creature.unmodelled]))
+        unite(unmodelled, {creature.id: creature.unmodelled})
     return Batch(
         name=setup.loaded.name,
         seed=setup.seed,

@@ -1,6 +1,6 @@
 """What a batch fights, and who plays it. Fight number N of a setup is the same wherever and whenever it is played."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -21,7 +21,7 @@ from sim.files.scenarios.overrides import Overrides, gathered, paths_and_values
 from sim.files.scenarios.places import plain
 from sim.files.toml_text import value_text
 
-Source = Loaded | Path | str
+ScenarioOrFile = Loaded | Path | str
 
 MOST_RUNS = 10**9
 
@@ -71,7 +71,7 @@ class Setup:
 
     @property
     def stages(self) -> tuple[Loaded, ...]:
-        return self.loaded.stages or (self.loaded,)
+        return self.loaded.every_stage
 
     @cached_property
     def day(self) -> Day:
@@ -118,8 +118,8 @@ class Setup:
         """Set up one fight, to be told or shown. A day's `stage` counts from 1, and is by default the last reached."""
         if not 0 <= number < MOST_RUNS:
             raise FileError.of("--fight", f"must be from 0 to {MOST_RUNS - 1:,}")
-        if stage is not None and not 1 <= stage <= len(self.stages):
-            raise FileError.of(self.loaded.path, f"--stage must be from 1 to {len(self.stages)}")
+        if stage is not None:
+            self.loaded.stage(stage)  # refuses one that there is not
         course, players = self._seat()
         index, last = 0, (stage or len(self.stages)) - 1
         with self._blaming_the_file():
@@ -170,7 +170,7 @@ class Setup:
 
 
 def set_up(
-    source: Source,
+    source: ScenarioOrFile,
     *,
     seed: int | None = None,
     tactic: str | Tactic | Mapping[str, Tactic] | None = None,
@@ -184,7 +184,7 @@ def set_up(
     loaded = loaded.changed(overrides) if overrides else loaded
     followed = _followed(loaded, team)
     custom = {followed: tactic} if callable(tactic) else tactic if isinstance(tactic, Mapping) else {}
-    ids = [each.id for stage in loaded.stages or [loaded] for each in stage.scenario.creatures]
+    ids = [each.id for stage in loaded.every_stage for each in stage.scenario.creatures]
     for name, own in custom.items():
         if not callable(own):
             raise TypeError(f"the tactic for {name!r} should be a function of a game and a body")
@@ -202,7 +202,7 @@ def set_up(
 
 def _teams(loaded: Loaded) -> list[str]:
     """Those that could win."""
-    scenarios = [stage.scenario for stage in loaded.stages or [loaded]]
+    scenarios = [stage.scenario for stage in loaded.every_stage]
     teams = [each.team for scenario in scenarios for each in scenario.creatures if each.kind != OBJECT]
     teams += [goal.team for scenario in scenarios for goal in scenario.goals]
     return [team for team in dict.fromkeys(teams) if team != NEUTRAL_TEAM]
@@ -215,7 +215,7 @@ def _followed(loaded: Loaded, team: str | None) -> str:
     return next((each for each in teams if plain(each) == "party"), teams[0] if teams else "party")
 
 
-def _one_of(what: str, word: str, choices: tuple[str, ...] | list[str], blamed: Path | str) -> str:
+def _one_of(what: str, word: str, choices: Sequence[str], blamed: Path | str) -> str:
     if word in choices:
         return word
     for choice in choices:

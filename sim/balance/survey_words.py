@@ -17,7 +17,7 @@ from sim.balance.phrases import (
     tactics_table,
     unmodelled_table,
 )
-from sim.balance.results import Batch
+from sim.balance.results import Batch, unite
 from sim.balance.stats import Estimate
 from sim.balance.sweeps import Point, Survey
 from sim.balance.tuning import Tuning
@@ -35,8 +35,9 @@ def comparison_subtitle(result: Comparison) -> str:
 
 
 def _unmodelled(result: Comparison) -> dict[str, list[str]]:
-    a, b = result.a.unmodelled, result.b.unmodelled
-    return {id: list(dict.fromkeys([*a.get(id, []), *b.get(id, [])])) for id in a | b}
+    either = dict(result.a.unmodelled)
+    unite(either, result.b.unmodelled)
+    return either
 
 
 def comparison_verdict(result: Comparison) -> Verdict:

@@ -8,7 +8,7 @@ from typing import Any
 
 from sim.balance.axes import MOST_POINTS, Axis
 from sim.balance.batch import Effort, run_batch
-from sim.balance.results import PRIVATE, Batch, Finding
+from sim.balance.results import PRIVATE, Batch, Finding, unite
 from sim.balance.setup import Setup
 from sim.balance.stats import Chance
 from sim.balance.workers import Workers
@@ -67,23 +67,18 @@ class Surveyor:
         """None if it was stopped first."""
         batch = run_batch(variant, effort, self.workers)
         for team, players in batch.tactics.items():
-            for player, ids in players.items():
-                _unite(self.tactics.setdefault(team, {}), player, ids)
-        for id, things in batch.unmodelled.items():
-            _unite(self.unmodelled, id, things)
+            unite(self.tactics.setdefault(team, {}), players)
+        unite(self.unmodelled, batch.unmodelled)
         return None if batch.interrupted else Point.of(values, batch)
 
     def survey(self, points: list[Point]) -> dict[str, Any]:
+        """The fields that every kind of Survey has."""
         setup = self.setup
         stopped = self.workers.stopped
         survey = Survey(
             setup.loaded.name, setup.seed, setup.team, stopped, self.paths, points, self.tactics, self.unmodelled, setup
         )
         return vars(survey)
-
-
-def _unite(lists: dict[str, list[str]], key: str, more: list[str]) -> None:
-    lists[key] = list(dict.fromkeys([*lists.get(key, []), *more]))
 
 
 def run_sweep(setup: Setup, axes: Sequence[Axis], effort: Effort, workers: Workers) -> Sweep:
@@ -93,7 +88,7 @@ def run_sweep(setup: Setup, axes: Sequence[Axis], effort: Effort, workers: Worke
     if (size := math.prod(len(each.values) for each in axes)) > MOST_POINTS:
         raise FileError.of("sweep", f"{size:,} points are over the limit of {MOST_POINTS}")
     surveyor = Surveyor(setup, axes, workers)
-    grid = list(product(*([each.values[n] for n in range(len(each.values))] for each in axes)))
+    grid = list(product(*(list(each.values) for each in axes)))
     for values in grid:  # a bad value is reported before any time is spent
         if not workers.stopped:
             surveyor.variant(values)

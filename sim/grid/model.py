@@ -1,5 +1,6 @@
 """A map as it stands before a game begins. Arrays are indexed [x, y, z]: x east, y south, z up."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Final
@@ -41,6 +42,11 @@ class Box:
         return cls((min(x0, x1), min(y0, y1), min(z0, z1)), (max(x0, x1), max(y0, y1), max(z0, z1)))
 
     @property
+    def size(self) -> Cell:
+        (x0, y0, z0), (x1, y1, z1) = self.low, self.high
+        return x1 - x0 + 1, y1 - y0 + 1, z1 - z0 + 1
+
+    @property
     def slices(self) -> tuple[slice, slice, slice]:
         (x0, y0, z0), (x1, y1, z1) = self.low, self.high
         return slice(x0, x1 + 1), slice(y0, y1 + 1), slice(z0, z1 + 1)
@@ -75,6 +81,11 @@ MATERIALS: Final = (
     Material("ladder", (222, 184, 92), climbable=True),
     Material("water", (58, 132, 204), water=True),
 )
+
+
+def solid_flags(materials: Iterable[Material]) -> NDArray[np.bool_]:
+    """Indexed by voxels, it says which of them are solid."""
+    return np.array([material.solid for material in materials])
 
 
 @dataclass(frozen=True)
@@ -152,9 +163,6 @@ class Picture:
     box: Box
     data: bytes | None = field(default=None, repr=False)  # the image, if it is in no file; `path` is then only a name
 
-    def read(self) -> bytes:
-        return self.path.read_bytes() if self.data is None else self.data
-
 
 @dataclass(frozen=True, eq=False)
 class Grid:
@@ -185,4 +193,4 @@ class Grid:
         return Box((0, 0, 0), (x - 1, y - 1, z - 1))
 
     def solid(self) -> NDArray[np.bool_]:
-        return np.array([material.solid for material in self.materials])[self.voxels]
+        return solid_flags(self.materials)[self.voxels]

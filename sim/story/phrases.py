@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from sim.engine.events import Roll
+from sim.engine.terms import ROUNDS_PER_MINUTE
 from sim.grid.model import Cell
 
 _WAYS = (("west", "east"), ("north", "south"), ("down", "up"))
@@ -37,9 +38,10 @@ def heading(vector: Cell) -> str:
 
 
 def duration(rounds: int) -> str:
-    if not rounds or rounds % 10:
+    if not rounds or rounds % ROUNDS_PER_MINUTE:
         return count(rounds, "round")
-    return count(rounds // 10, "minute") if rounds % 600 else count(rounds // 600, "hour")
+    minutes = rounds // ROUNDS_PER_MINUTE
+    return count(minutes, "minute") if minutes % 60 else count(minutes // 60, "hour")
 
 
 def faces(shown: Sequence[int]) -> str:

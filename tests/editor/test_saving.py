@@ -11,6 +11,7 @@ from sim.files.drafts import autosave, fields, things
 from sim.files.drafts.draft import Refused
 from sim.files.drafts.storage import ChangedOnDisk, new_draft, open_draft, save
 from sim.files.errors import FileError
+from sim.files.maps.document import picture_bytes
 from sim.files.maps.load import load_map
 from sim.files.scenarios.load import load
 from sim.files.scenarios.shipped import shipped
@@ -66,7 +67,10 @@ def test_an_imported_picture_gets_a_file_of_its_own():
     draft.undo()
     save(draft)
     saved, imported = load_map("out/inn.toml"), load_map("inn.dd2vtt")
-    assert (saved.barriers, saved.pictures[0].read()) == (imported.barriers, imported.pictures[0].read())
+    assert (saved.barriers, picture_bytes(saved.pictures[0])) == (
+        imported.barriers,
+        picture_bytes(imported.pictures[0]),
+    )
     assert sorted(path.name for path in Path("out").iterdir()) == ["inn-floor.png", "inn.toml"]
 
 

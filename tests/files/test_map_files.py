@@ -9,7 +9,7 @@ import pytest
 
 from sim.files.disk import write_text
 from sim.files.errors import FileError
-from sim.files.maps.document import map_document
+from sim.files.maps.document import map_document, picture_bytes
 from sim.files.maps.load import build_map, load_map
 from sim.files.maps.save import save_map
 from sim.grid.model import MATERIALS, Box, Grid, Material, Picture
@@ -241,7 +241,7 @@ def test_a_document_needs_no_file(load, tmp_path):
     document = json.loads(json.dumps(map_document(grid)))
     (tmp_path / "floor.png").unlink()
     rebuilt = build_map(document)
-    assert rebuilt.pictures[0].read() == b"image"
+    assert picture_bytes(rebuilt.pictures[0]) == b"image"
     assert_same(replace(rebuilt, pictures=grid.pictures), grid)
     with pytest.raises(FileError, match="cannot name other files"):
         build_map({"base": str(tmp_path / "map.toml")})
@@ -266,7 +266,7 @@ def test_a_saved_picture_replaces_no_other_file(load, tmp_path):
     (tmp_path / "new-floor.png").write_bytes(b"theirs")
     save_map(replace(grid, pictures=(Picture(Path("a.png"), grid.box, b"ours"),)), tmp_path / "new.toml")
     assert (tmp_path / "new-floor.png").read_bytes() == b"theirs"
-    assert load_map(tmp_path / "new.toml").pictures[0].read() == b"ours"
+    assert picture_bytes(load_map(tmp_path / "new.toml").pictures[0]) == b"ours"
 
 
 def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch):

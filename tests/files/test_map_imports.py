@@ -158,7 +158,7 @@ def test_a_narrow_door_in_an_unbroken_wall_still_opens(write):
 def test_a_picture_is_padded_to_whole_squares(write, kind):
     grid = load_map(write(uvtt(size=(2.5, 2.0), image=image((25, 20), kind))))
     assert grid.size == (3, 2, 3)
-    assert Image.open(io.BytesIO(grid.pictures[0].read())).size == (30, 20)
+    assert Image.open(io.BytesIO(grid.pictures[0].data)).size == (30, 20)
 
 
 def test_a_path_in_place_of_a_picture_is_not_followed(write):

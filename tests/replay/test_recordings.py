@@ -12,6 +12,7 @@ from PIL import Image
 import sim
 from sim import commands, rulings
 from sim.engine import events
+from sim.files.maps.document import picture_bytes
 from sim.files.maps.load import load_map
 from sim.files.recordings import Session, interrupted_games, is_recording, read_recording, write_recording
 from sim.files.recordings.shapes import event_document, events_from
@@ -140,7 +141,7 @@ def test_the_file_needs_no_other(tmp_path):
     opened = Session.open("game.driftgrid")
     assert [body.hp for body in opened.game.bodies] == [10, 3, 41]
     assert opened.history.pictures == {"ana": face, "eel": face}
-    assert opened.game.scenario.grid.pictures[0].read() == face
+    assert picture_bytes(opened.game.scenario.grid.pictures[0]) == face
     assert "campaign" not in Path("game.driftgrid").read_text()
 
 

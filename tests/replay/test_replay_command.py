@@ -10,6 +10,7 @@ import pytest
 from PIL import Image, ImageSequence
 
 import sim
+from sim.balance.command_lines import replay_command
 from sim.balance.setup import set_up
 from sim.cli import run
 from sim.files.recordings import read_recording
@@ -89,7 +90,7 @@ def test_a_numbered_fight_is_the_batchs_own(fight):
     course, players = setup._seat()
     played = course.begin(0, 5, fight)
     players[0].play_out()
-    command = shlex.split(setup.replay_command(fight, 1))[1:]
+    command = shlex.split(replay_command(setup, fight, 1))[1:]
     assert run([*command, "--out", "x.driftgrid", "--verify"]) == run([*command, "--out", "x.toml"]) == 0
     for game in (sim.Session.open("x.driftgrid").game, sim.run("x.toml").game):
         assert (game.winner, game.last_round) == (played.winner, played.last_round)

@@ -14,7 +14,7 @@ from sim.files.errors import FileError
 from sim.files.importers.common import Imported, ImportOptions, checked_size
 from sim.files.maps.boxes import cover
 from sim.files.schema import MOST_LISTED
-from sim.grid.model import MATERIALS, Barrier, Box, Cell, Grid, Material, Picture, Voxels
+from sim.grid.model import MATERIALS, Barrier, Box, Cell, Grid, Material, Picture, Voxels, solid_flags
 
 DEFAULT_HEIGHT = 3  # 15 ft: a Huge creature stands without squeezing, and a flier has room
 FACE_SIDES = ("east", "south")
@@ -55,7 +55,7 @@ def stack(storeys: Sequence[Storey], options: ImportOptions) -> Imported:
     width, depth = np.max([np.add(c, s.squares.shape) for c, s in zip(corners, storeys, strict=True)], axis=0).tolist()
     top = height * len(storeys)
     voxels = np.zeros(checked_size((width, depth, top + (options.headroom or 0)), storeys[0].path), np.uint16)
-    solid = np.array([material.solid for material in (*MATERIALS, _COLUMN)])
+    solid = solid_flags((*MATERIALS, _COLUMN))
     barriers: list[Barrier] = []
     pictures, left_out = [], []
     numbers: Counter[str] = Counter()

@@ -18,6 +18,7 @@ Indexes = NDArray[np.intp]
 _NUDGE = np.array([0.00131, 0.00047])
 CRACK = 0.1  # a gap this narrow, in squares, is a slip of the mouse and no way through
 _MOST_NEIGHBOURS = 300  # looked at for each end, so that a scribble in one spot stays quick
+_ROW = 4096  # more than a map has squares a side, so that a square's x and y pack into one key
 
 
 def clip(segments: Segments, size: Sequence[int]) -> tuple[Segments, Indexes]:
@@ -74,15 +75,15 @@ def bridges(segments: Segments, strokes: Indexes) -> Segments:
     steps = np.ceil(2 * lengths(segments)).astype(np.intp) + 1
     owners, counter = _expand(steps + 1)
     samples = segments[owners, 0] + (counter / steps[owners])[:, None] * (segments[owners, 1] - segments[owners, 0])
-    keys = np.floor(samples).astype(np.intp) @ (4096, 1)
+    keys = np.floor(samples).astype(np.intp) @ (_ROW, 1)
     order = keys.argsort()
     keys, owners = keys[order], owners[order]
 
     ends, end_strokes = loops.reshape(-1, 2), np.repeat(strokes[firsts], 2)
     matters = (np.abs(ends % 1 - 0.5) <= CRACK + _NUDGE).any(axis=1)  # else no bridge could cross a centre line
     for end, stroke in zip(ends[matters], end_strokes[matters], strict=True):
-        key = np.floor(end - 0.5).astype(np.intp) @ (4096, 1)
-        a, b, c, d = keys.searchsorted([key, key + 2, key + 4096, key + 4098])
+        key = np.floor(end - 0.5).astype(np.intp) @ (_ROW, 1)
+        a, b, c, d = keys.searchsorted([key, key + 2, key + _ROW, key + _ROW + 2])
         near = np.concatenate([owners[a:b][:_MOST_NEIGHBOURS], owners[c:d][:_MOST_NEIGHBOURS]])
         near = near[strokes[near] != stroke]
         start, step = segments[near, 0], segments[near, 1] - segments[near, 0]

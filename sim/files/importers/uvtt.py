@@ -115,7 +115,7 @@ def _picture(text: str, stretch: tuple[float, float]) -> tuple[str, bytes]:
         suffix = _SUFFIXES.get(image.format or "", ".jpg")  # a JPEG with a preview has a format of its own
         padded = round(image.width * max(stretch[0], 1)), round(image.height * max(stretch[1], 1))
         if padded[0] * padded[1] > MOST_PIXELS:
-            raise OverflowError
+            raise Image.DecompressionBombError
         if padded == image.size:
             _check_whole(image)
             return suffix, data

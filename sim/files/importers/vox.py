@@ -17,6 +17,7 @@ from sim.grid.model import MATERIALS, Cell, Grid, Material, Voxels
 DEFAULT_HEADROOM = 3  # so that the highest voxel can be stood on
 MOST_VOXELS = 2**24
 MOST_OBJECTS = 50_000
+_PAINTS = 512  # more than there can be materials, so that a cell and a material pack into one number
 _BY_NAME = {material.name: material for material in MATERIALS}
 _FLIP_Y = np.diag([1, -1, 1])  # its y runs north
 
@@ -164,9 +165,9 @@ def _sample(
     spot, last = np.unique(spot[::-1], return_index=True)
     cell, paint = spot // scale**3, paint[::-1][last]
     del spot, last
-    pairs, counts = np.unique(cell * 512 + paint, return_counts=True)
+    pairs, counts = np.unique(cell * _PAINTS + paint, return_counts=True)
     by_count = pairs[counts.argsort(kind="stable")]
-    cells.reshape(-1)[by_count // 512] = by_count % 512  # the commonest is written last
+    cells.reshape(-1)[by_count // _PAINTS] = by_count % _PAINTS  # the commonest is written last
     # A cell needs as many voxels as a sheet across it has, so that thin floors and walls survive.
     occupied, filled = np.unique(cell, return_counts=True)
     sides = np.sort(np.minimum(extent - scale * np.stack(np.unravel_index(occupied, size), axis=1), scale), axis=1)

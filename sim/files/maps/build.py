@@ -40,6 +40,7 @@ from sim.grid.model import (
     Platform,
     Voxels,
     Zone,
+    solid_flags,
 )
 
 Named = TypeVar("Named", Barrier, Field, Zone, Platform, Network)
@@ -71,10 +72,6 @@ def _overlay(inherited: Sequence[Named], added: Iterable[Named]) -> tuple[Named,
         for entry in group:
             entries[entry.id or len(entries)] = entry
     return tuple(entries.values())
-
-
-def _volume(box: Box) -> int:
-    return math.prod(high - low + 1 for low, high in zip(box.low, box.high, strict=True))
 
 
 class _Builder:
@@ -198,7 +195,7 @@ class _Builder:
             ("barrier", "doors", [each for each in spec.barrier if each.kind == "door"], MOST_DOOR_CELLS),
             ("gravity", "boxes", spec.gravity, MOST_COVERED),
         ):
-            if not self.problems and sum(_volume(each.box) for each in entries) > most:
+            if not self.problems and sum(math.prod(each.box.size) for each in entries) > most:
                 self.complain((key,), f"its {what} cover more than the limit of {most:,} cells, added up")
 
     def claim(self, name: str | None, place: Place, owner: str, taken: dict[str, str]) -> None:
@@ -208,7 +205,7 @@ class _Builder:
     def platform(self, spec: PlatformSpec, place: Place) -> Platform | None:
         drawing = layers.split_rows(spec.layers or [], " " in self.legend)
         size = spec.size or layers.extent(drawing)
-        self.platform_cells += size[0] * size[1] * size[2]
+        self.platform_cells += math.prod(size)
         if spec.layers is not None and (spec.hollow or spec.material):
             self.complain(place, "a platform with layers takes neither hollow nor material")
         elif not all(size):
@@ -230,7 +227,7 @@ class _Builder:
     def check_platforms_fit(self, grid: Grid) -> None:
         if not grid.platforms:
             return
-        solid = np.array([material.solid for material in grid.materials])
+        solid = solid_flags(grid.materials)
         owners = grid.solid().astype(np.uint16)  # 0 is free, 1 terrain, and 2 the first platform
         names = ["", "solid terrain", *(f'the platform "{platform.id}"' for platform in grid.platforms)]
         places: dict[str, Place] = {each.id: ("platform", n, "at") for n, each in enumerate(self.spec.platform)}

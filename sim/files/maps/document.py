@@ -95,10 +95,14 @@ def _network(network: Network) -> Table:
     return _changed(network, id=None, kind="multi", bandwidth="medium", capacity=2) | {"nodes": nodes}
 
 
+def picture_bytes(picture: Picture) -> bytes:
+    return read_bytes(picture.path) if picture.data is None else picture.data
+
+
 def _embedded(pictures: Sequence[Picture]) -> list[Table]:
     tables = []
     for picture in pictures:
         with suppress(FileError):  # a picture that has gone since the map was read must not cost a recording
-            data = read_bytes(picture.path) if picture.data is None else picture.data
+            data = picture_bytes(picture)
             tables.append({"file": picture.path.name, **box_keys(picture.box), "data": base64.b64encode(data).decode()})
     return tables

@@ -56,6 +56,17 @@ class Loaded:
     def bestiary(self) -> Bestiary:
         return self._encounter.bestiary
 
+    @property
+    def every_stage(self) -> tuple["Loaded", ...]:
+        """A lone scenario is its own only stage."""
+        return self.stages or (self,)
+
+    def stage(self, number: int) -> "Loaded":
+        """Counting from 1, as --stage does."""
+        if not 1 <= number <= len(self.every_stage):
+            raise FileError.of(self.path, f"--stage must be from 1 to {len(self.every_stage)}")
+        return self.every_stage[number - 1]
+
     def start(self, seed: int | None = None, fight: int | None = None) -> Game:
         """A new game. A token that cannot stand where it was put is a FileError that names its place."""
         try:
@@ -79,7 +90,7 @@ class Loaded:
     def changed(self, overrides: Overrides, *, script: bool = False) -> "Loaded":
         """A copy with `path=value` overrides. The script was written for the original, so it goes unless asked for."""
         document = apply_overrides(self.document(script=script), overrides, self.path)
-        shelves = [shelf for stage in self.stages or [self] for shelf in stage.bestiary.shelves]
+        shelves = [shelf for stage in self.every_stage for shelf in stage.bestiary.shelves]
         return _Reader(on_disk=False, fallback=Bestiary(shelves)).anything(Where(Source(self.path, document)))
 
 
@@ -130,11 +141,11 @@ class _Reader:
             return _bare_map(path, self.grid(where, where))
         if key := _NAMED_UNDER.get(kind):
             raise where.at("map").error(f'is missing: this is a {kind}, which a scenario names under "{key}"')
-        for key in (each for each in data if each in MAP_KEYS):
+        if key := next((each for each in data if each in MAP_KEYS), None):
             raise where.at(key).error(f"is a key of a map, and the others here are a scenario's: write map.{key}")
         spec = where.read(ScenarioSpec)
-        if not self.on_disk:
-            _refuse_files(spec, where)
+        if not self.on_disk and (spec.names_files or isinstance(spec.map, str)):
+            raise where.error("an embedded scenario cannot name other files")
         return Loaded(path, Encounter(spec, where, self.grid(where, where.at("map")), self.fallback))
 
     def grid(self, scenario: Where, map_: Where) -> Grid:
@@ -177,9 +188,3 @@ class _Reader:
         if "stage" in inner.data:
             raise where.error("is itself a day, and a stage should be a scenario")
         return self.anything(inner)
-
-
-def _refuse_files(spec: ScenarioSpec, where: Where) -> None:
-    pictures = any(each.picture for each in (*spec.token, *spec.creature))
-    if spec.include or spec.bestiary or pictures or isinstance(spec.map, str):
-        raise where.error("an embedded scenario cannot name other files")

@@ -52,17 +52,17 @@ def apply_overrides(document: Table, overrides: Overrides, label: Path | str = "
     return document
 
 
-def plain_value(value: Any) -> Any:
-    """As a file would give it: a caller may have a tuple, or one of numpy's numbers or arrays."""
+def without_numpy(value: Any) -> Any:
+    """As a file would give it: numpy's numbers as Python's, and arrays and tuples as lists."""
     if isinstance(value, np.generic | np.ndarray):
         return value.tolist()
-    return [plain_value(each) for each in value] if isinstance(value, tuple | list) else value
+    return [without_numpy(each) for each in value] if isinstance(value, tuple | list) else value
 
 
 def gathered(overrides: Overrides) -> dict[str, Any] | tuple[str, ...]:
     """In a form that can be read twice, which a generator cannot."""
     if isinstance(overrides, Mapping):
-        return {path: plain_value(value) for path, value in overrides.items()}
+        return {path: without_numpy(value) for path, value in overrides.items()}
     return (overrides,) if isinstance(overrides, str) else tuple(overrides)
 
 

@@ -144,6 +144,10 @@ class PartSpec(BestiarySpec):
     team: Annotated[dict[Id, TeamSpec], Field(max_length=MOST_TOKENS)] = {}
     token: Annotated[list[TokenSpec], Field(max_length=MOST_TOKENS)] = []
 
+    @property
+    def names_files(self) -> bool:
+        return bool(self.include or self.bestiary or any(each.picture for each in (*self.token, *self.creature)))
+
 
 class ScenarioSpec(PartSpec):
     map: Any  # the map's own reader checks it
