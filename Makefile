@@ -30,6 +30,7 @@ $(BIN)/python:
 # Old extensions go first, so that none can shadow an edited source file.
 .venv/built: $(BUILD_INPUTS) | $(BIN)/python
 	find sim -name '*.so' -delete
+	@echo 'Installing, and compiling the engine. This takes a few minutes, and prints nothing.'
 	$(BIN)/python -m pip install --quiet --editable .
 	touch $@
 

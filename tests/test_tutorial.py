@@ -1,6 +1,7 @@
 """The examples in the README, the tutorial and the tactics page work, and every link leads somewhere."""
 
 import doctest
+import json
 import re
 import shlex
 from pathlib import Path
@@ -30,6 +31,20 @@ def test_a_command_works(words, tmp_path, monkeypatch):
     assert run([*words, *few]) == 0
     written = [words[place + 1] for place, word in enumerate(words) if word in ("--out", "--report")]
     assert all(Path(name).stat().st_size for name in written)
+
+
+def test_an_encounter_of_ones_own(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for text in blocks("docs/encounter.md", "toml"):
+        Path(text.split()[1]).write_text(text, "utf-8")
+    squares = {"map_origin": {"x": 0, "y": 0}, "map_size": {"x": 48, "y": 27}, "pixels_per_grid": 64}
+    Path("tomb.dd2vtt").write_text(json.dumps({"format": 0.3, "resolution": squares, "line_of_sight": []}))
+    scores = dict.fromkeys(["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"], 10)
+    monsters = [{"name": name, "armor_class": 12, "hit_points": 20, **scores} for name in ("Wight", "Ghoul")]
+    Path("5e-SRD-Monsters.json").write_text(json.dumps(monsters))
+    for words in [*commands("docs/encounter.md"), ["bestiary", "party.toml", "paladin"]]:
+        assert run([*words, *(["--runs", "2", "--jobs", "1"] if words[0] in ("batch", "sweep") else [])]) == 0
+    assert "Ghouls crawl from the pit" in Path("fight.md").read_text("utf-8")
 
 
 def test_a_tactic_of_ones_own():

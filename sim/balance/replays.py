@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from sim.engine.rules import goals
 from sim.files.errors import FileError, Problem
 from sim.files.recordings import Recording, is_recording, read_recording
-from sim.files.recordings.sources import record_fight, record_script
+from sim.files.recordings.sources import record_script
 from sim.files.scenarios.load import Loaded, load
 
 if TYPE_CHECKING:
@@ -57,7 +57,7 @@ def showing_of(
 
 def showing_of_fight(fight: "Fight", source: Loaded | None = None) -> Showing:
     title = f"{fight.loaded.name}, fight {fight.game.fight}"
-    return Showing(record_fight(fight.loaded, fight.game, fight.players.next_command), title, source or fight.loaded)
+    return Showing(fight.record(), title, source or fight.loaded)
 
 
 def record(

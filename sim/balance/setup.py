@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from sim.engine.events import Event
 from sim.engine.game import Game
@@ -20,6 +21,9 @@ from sim.files.scenarios.load import Loaded, load
 from sim.files.scenarios.overrides import Overrides, gathered, paths_and_values
 from sim.files.scenarios.places import plain
 from sim.files.toml_text import value_text
+
+if TYPE_CHECKING:
+    from sim.files.recordings import Recording
 
 ScenarioOrFile = Loaded | Path | str
 
@@ -53,6 +57,12 @@ class Fight:
         """Play it out, and give all of its events."""
         self.players.play_out()
         return self.game.events
+
+    def record(self) -> "Recording":
+        """Play it out as a recording, for `sim.export`."""
+        from sim.files.recordings.sources import record_fight
+
+        return record_fight(self.loaded, self.game, self.players.next_command)
 
 
 @dataclass(frozen=True, eq=False)

@@ -172,7 +172,8 @@ def test_bad_arguments(cli, duel, words, message):
     assert (status, out) == (2, "") and message in err
 
 
-def test_the_manuals_examples():
+def test_the_manuals_examples(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     outcome = doctest.testfile(str(Path(__file__).parents[2] / "docs" / "balancing.md"), False, encoding="utf-8")
     assert outcome.attempted and not outcome.failed
 

@@ -98,3 +98,12 @@ def test_a_stat_blocks_own_words_get_advice(keys, advice, tmp_path, capsys):
     (tmp_path / "a.toml").write_text(f'token = [{{ id = "a", {keys} }}]')
     assert run(["check", str(tmp_path / "a.toml")]) == 2
     assert advice in capsys.readouterr().err
+
+
+def test_a_stat_block_says_how_much_is_spent_and_sums_up_exhaustion(tmp_path, capsys):
+    levels = [f"exhaustion {level}" for level in range(1, 6)]
+    heal = '{ name = "mend", heal = 5, pool = "hands", spends = 5 }'
+    file = tmp_path / "a.toml"
+    file.write_text(f'token = [{{ id = "a", immune = {levels}, pools.hands = 15, actions = [{heal}] }}]')
+    assert run(["bestiary", str(file), "a"]) == 0
+    assert re.search(r"Immune +exhaustion\n.*spends 5 of hands", capsys.readouterr().out, re.DOTALL)

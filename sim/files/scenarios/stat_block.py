@@ -74,7 +74,7 @@ def _action(action: Action, creature: Creature) -> str:
         f"recharges on {action.recharge_on}+ of a d{action.recharge_die}"
         if action.recharge_die
         else action.uses and _uses(action.uses, action.refresh),
-        action.pool != terms.NOBODY and f"spends {creature.pools[action.pool].name}",
+        action.pool != terms.NOBODY and f"spends {action.spends} of {creature.pools[action.pool].name}",
     )
     riders = (
         _joined(
