@@ -1,7 +1,6 @@
 """What a batch fights, and who plays it. Fight number N of a setup is the same wherever and whenever it is played."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -11,7 +10,7 @@ from sim.engine.events import Event
 from sim.engine.game import Game
 from sim.engine.memo import MASK
 from sim.engine.rules import goals
-from sim.engine.scenario import Day, Scenario, ScenarioError, Stage
+from sim.engine.scenario import Day, Scenario, Stage
 from sim.engine.series import Course, Series
 from sim.engine.spec import Creature
 from sim.engine.tactics.players import Players, Tactic
@@ -55,7 +54,8 @@ class Fight:
 
     def play(self) -> list[Event]:
         """Play it out, and give all of its events."""
-        self.players.play_out()
+        with self.loaded.blamed():
+            self.players.play_out()
         return self.game.events
 
     def record(self) -> "Recording":
@@ -120,7 +120,7 @@ class Setup:
         """Play and tally some fights. The games are kept from call to call, for their caches."""
         course, players = self._seated
         series = Series(course, [each.play_out for each in players], self.teams, list(self.roster), heat)
-        with self._blaming_the_file():
+        with self.loaded.blamed():
             series.play(self.seed & MASK, first, count, rows)
         return series
 
@@ -132,7 +132,7 @@ class Setup:
             self.loaded.stage(stage)  # refuses one that there is not
         course, players = self._seat()
         index, last = 0, (stage or len(self.stages)) - 1
-        with self._blaming_the_file():
+        with self.loaded.blamed():
             while index < last:
                 course.begin(index, self.seed & MASK, number)
                 players[index].play_out()
@@ -157,7 +157,8 @@ class Setup:
         return self._seat()
 
     def _seat(self) -> tuple[Course, list[Players]]:
-        games = [Game(stage.scenario, self.seed) for stage in self.day.stages]
+        with self.loaded.blamed():
+            games = [Game(stage.scenario, self.seed) for stage in self.day.stages]
         for game in games:
             game.telling = False
         return Course(self.day, games), [Players(game, self.tactic, self.target, self._own(game)) for game in games]
@@ -169,14 +170,6 @@ class Setup:
         if self.imposed is None:
             return scenario
         return replace(scenario, creatures=[self.imposed.on(each) for each in scenario.creatures])
-
-    @contextmanager
-    def _blaming_the_file(self) -> Iterator[None]:
-        """A start box may run out of room in some fights only."""
-        try:
-            yield
-        except ScenarioError as error:
-            raise FileError.of(self.loaded.path, str(error)) from None
 
 
 def set_up(

@@ -62,3 +62,13 @@ def test_triggers_that_never_end_leave_a_session_as_it_was(write):
         session.apply(sim.rulings.SetToken("b", hp=0))
     assert session.game.snapshot() == before
     assert not session.apply(sim.commands.EndTurn()).refusal
+
+
+def test_a_start_box_that_is_too_small_in_one_fight_is_blamed_on_the_file(write):
+    box = "from = [0, 0, 0], to = [2, 1, 0]"
+    tokens = f"token = [{{ id = 'a', {box} }}, {{ id = 'b', team = 'foe', size = 'large', {box} }}]"
+    file = write(f"seed = 3\nfight = 1\nmap.size = [3, 2, 2]\n{tokens}")
+    sim.load(file).start()
+    for attempt in (lambda: sim.simulate(file, 1), lambda: sim.record(file, fight=0)):
+        with pytest.raises(sim.FileError, match="no room left"):
+            attempt()

@@ -1,5 +1,7 @@
 """Every way to get a scenario or a day: from a file, from a document, or by changing one that is loaded."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -73,6 +75,14 @@ class Loaded:
             return Game(self.scenario, seed, self._encounter.fight if fight is None else fight)
         except ScenarioError as error:
             raise self._encounter.token_places.get(error.token, self._encounter.where).error(str(error)) from None
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """Makes a FileError of what only play brings out: a start box that runs out of room, or endless triggers."""
+        try:
+            yield
+        except ScenarioError as error:
+            raise FileError.of(self.path, str(error)) from None
 
     def document(self, *, script: bool = True, pictures: bool = True) -> Table:
         """JSON-ready data that needs no other file; `from_document` turns it back. Tokens' pictures are left out."""
