@@ -87,6 +87,9 @@ def parse_toml(text: str, path: Path) -> Source:
     except RecursionError:
         raise FileError.of(path, "is nested too deeply") from None
     except tomllib.TOMLDecodeError as error:
+        if text.startswith('{"driftgrid"'):
+            advice = "`play` and `replay` open it, and `replay --out X.toml` makes a scenario of it"
+            raise FileError.of(path, f"is a saved game: {advice}") from None
         raise _syntax_error(str(error), text, path) from None
     except ValueError:
         raise FileError.of(path, "holds a number with too many digits") from None

@@ -188,3 +188,18 @@ def test_anothers_action_is_a_mistake_and_no_refusal(room, capsys):
     path = room(tokens + 'script = [{ do = "attack", action = "sword", target = "ana", refused = true }]')
     assert run(["run", str(path)]) == 2
     assert 'script[0].action: it is the turn of "bo", who has no "sword"' in capsys.readouterr().err
+
+
+def test_a_bad_override_is_named_as_it_was_typed():
+    with pytest.raises(sim.FileError, match=r"token\.captain\.hp: should be at least 1"):
+        sim.load("breach", ["token.captain.hp=0"])
+
+
+def test_a_newcomers_slips_get_advice(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "cave.toml").write_text('token = [{ id = "a", creature = "owlbear" }]')
+    sim.export(sim.record("breach"), "friday.driftgrid")
+    advice = {"cave": 'did you mean "cave.toml"', "cave.toml": "needs bestiary =", "friday.driftgrid": "a saved game"}
+    for file, words in advice.items():
+        assert run(["check", file]) == 2
+        assert words in capsys.readouterr().err

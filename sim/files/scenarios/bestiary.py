@@ -87,6 +87,8 @@ class Bestiary:
             self.used_creatures[entry] = None
             return entry
         message = unknown("creature", name, [entry.name for entry in self.entries()])
+        if not any(entry.convert for entry in self.entries()):
+            message += ' (an SRD monster needs bestiary = "5e-SRD-Monsters.json")'
         raise where.error(message) if where else FileError.of("bestiary", message)
 
     def _reached_by(self, name: str) -> Entry | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from sim.engine.command import Command
@@ -15,7 +15,7 @@ from sim.files.maps.load import IMPORTED_SUFFIXES, build_map, load_map, map_in
 from sim.files.scenarios.bestiary import Bestiary
 from sim.files.scenarios.build import Encounter
 from sim.files.scenarios.kinds import MAP_KEYS, kind_of_file
-from sim.files.scenarios.overrides import Overrides, apply_overrides
+from sim.files.scenarios.overrides import Overrides, apply_overrides, by_names
 from sim.files.scenarios.places import Table, Where
 from sim.files.scenarios.scope import Scope
 from sim.files.scenarios.shipped import locate, locate_from
@@ -101,7 +101,13 @@ class Loaded:
         """A copy with `path=value` overrides. The script was written for the original, so it goes unless asked for."""
         document = apply_overrides(self.document(script=script), overrides, self.path)
         shelves = [shelf for stage in self.every_stage for shelf in stage.bestiary.shelves]
-        return _Reader(on_disk=False, fallback=Bestiary(shelves)).anything(Where(Source(self.path, document)))
+        try:
+            return _Reader(on_disk=False, fallback=Bestiary(shelves)).anything(Where(Source(self.path, document)))
+        except FileError as error:
+            raise FileError(
+                replace(each, place=by_names(document, each.place)) if each.file == str(self.path) else each
+                for each in error.problems
+            ) from None
 
 
 def load(file: Path | str, overrides: Overrides = ()) -> Loaded:

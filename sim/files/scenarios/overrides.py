@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from sim.files.errors import FileError, shorten
+from sim.files.errors import FileError, Place, shorten
 from sim.files.scenarios.places import Names, Table, Where, plain
 from sim.files.scenarios.spec import DaySpec
 from sim.files.scenarios.tokens import DEFAULT_WALK
@@ -148,3 +148,14 @@ def _prepare_token(scenario: Table, token: Table, key: str) -> None:
             token[key] = deepcopy(creature[key])
     if key == "speed":
         token.setdefault("speed", {"walk": DEFAULT_WALK})
+
+
+def by_names(document: Table, place: Place) -> Place:
+    """A place as an override spells it. The numbers of a document's entries are not those of the user's file."""
+    named, data = [], Where(Source(Path(), document))
+    for key in place:
+        data = data.at(key)
+        entry = data.data if isinstance(key, int) and isinstance(data.data, dict) else {}
+        label = entry.get("id") or entry.get("name")
+        named.append(label if isinstance(label, str) else key)
+    return tuple(named)

@@ -31,7 +31,9 @@ def locate(file: Path | str) -> Path:
         return found
     if path.suffix or os.path.lexists(path):
         return path
-    raise FileError.of(path, f"there is no such file or shipped scenario{suggest(path.name, shipped())}")
+    own = f"{path.name}.toml"
+    hint = f'; did you mean "{own}"?' if os.path.lexists(own) else suggest(path.name, shipped())
+    raise FileError.of(path, f"there is no such file or shipped scenario{hint}")
 
 
 def locate_from(written: str, where: Where) -> Path:
