@@ -94,8 +94,10 @@ class Architect:
         ]
 
     def _tactics(self, now: str, choose: Callable[[str], object]) -> list[Command]:
+        tips = {OWN_TACTIC: "Each token by the tactic that the scenario gives it, or else as tactician"}
         return [
-            Command(_player(each), partial(choose, each), selected=each == now) for each in ("", OWN_TACTIC, *TACTICS)
+            Command(_player(each), partial(choose, each), tooltip=tips.get(each, ""), selected=each == now)
+            for each in ("", OWN_TACTIC, *TACTICS)
         ]
 
     def token_menu(self, body: Body) -> list[Command]:

@@ -220,7 +220,7 @@ class Board:
         for who, course in found.courses.items():
             if course != self.drifts.courses.get(who):
                 plan.steers.add(who)
-                plan.marks.append(partial(draw_course, course, self.match.names, self.game.body(who).side, False))
+                plan.marks.append(partial(draw_course, course, self.match.names, self.game.body(who).side, ""))
         return found
 
     def _plan_at(self, tool: Tool, pointer: Pointer) -> tuple[Aim, Plan]:
@@ -312,7 +312,7 @@ class Board:
         for who, course in self.drifts.courses.items():
             body = self.match.game.body(who)
             if who not in plan.steers and body.life != DEAD and not self.match.has_ended:
-                draw_course(course, self.match.names, body.side, True, overlay)
+                draw_course(course, self.match.names, body.side, self.name(who), overlay)
         if self.tool:
             self.tool.draw(overlay)
         plan.draw(overlay)

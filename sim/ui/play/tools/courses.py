@@ -38,7 +38,9 @@ def stop_words(stop: Stop, names: dict[str, str]) -> str:
     return ""
 
 
-def draw_course(course: list[Stop], names: dict[str, str], side: int, minor: bool, overlay: Overlay) -> None:
+def draw_course(course: list[Stop], names: dict[str, str], side: int, owner: str, overlay: Overlay) -> None:
+    """`owner` names the body on a course that is already under way; it is empty for a plan's."""
+
     def point(cell: Cell) -> Vector:
         return floor_of(cell, side)
 
@@ -56,4 +58,4 @@ def draw_course(course: list[Stop], names: dict[str, str], side: int, minor: boo
         elif words:
             overlay.ring(point(stop.at), 0.3 * side, colour)
             when = f" (round {stop.round})" if stop.round > 1 else ""
-            overlay.label(point(stop.at), words + when, colour, -26, minor)
+            overlay.label(point(stop.at), f"{owner}: " * bool(owner) + words + when, colour, -26, bool(owner))
