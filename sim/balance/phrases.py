@@ -33,9 +33,9 @@ class Verdict:
 def percent(share: float, digits: int = 1) -> str:
     """Never 0% or 100% for what only nearly is."""
     least = 10.0**-digits
-    if 0 < 100 * share < least / 2:
+    if 0 < 100 * share <= least / 2:
         return f"<{least:g}%"
-    return f">{100 - least:g}%" if 0 < 100 * (1 - share) < least / 2 else f"{share:.{digits}%}"
+    return f">{100 - least:g}%" if 0 < round(100 * (1 - share), 9) <= least / 2 else f"{share:.{digits}%}"
 
 
 def parse_share(option: str, text: str) -> float:

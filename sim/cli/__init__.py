@@ -87,7 +87,8 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # else numpy spends start-up time on threads that we never use
     for stream in (sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):
-            reconfigure(errors="backslashreplace")  # a name that the terminal cannot show must not end the command
+            # Windows gives a redirected stream an old code page. A name that cannot be shown must not end the command.
+            reconfigure(encoding="utf-8" if os.name == "nt" else None, errors="backslashreplace")
     gc.set_threshold(50_000)  # imports make many objects and little garbage
     status = run()
     try:

@@ -17,6 +17,7 @@ from sim.engine.terms import (
     NO_AREA,
     NO_REST,
     NO_SAVE,
+    NOBODY,
     WHEN_HIT,
 )
 from sim.grid.model import Box, Vector
@@ -102,6 +103,8 @@ class Rider:
     outcome: Outcome
     once: bool = False  # a turn
     needs: i64 = 0  # indexes RIDER_NEEDS
+    pool: i64 = NOBODY  # as an action's, but spent only on a hit
+    spends: i64 = 1
 
 
 @final

@@ -31,6 +31,7 @@ class Doorway:
         self.axis: i64 = model.SIDES.index(barrier.side) // 2
         self.word = word
         self.cells = vec[i64](cells)  # on the negative side of each of its faces
+        self.locked = barrier.locked
         self.starts_open = barrier.open
         self.open = False
 

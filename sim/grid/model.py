@@ -100,6 +100,7 @@ class Barrier:
     open: bool = False
     clear: bool = False  # seen through like a window, whatever its kind: a portcullis
     secret: bool = False  # a door that passes for a wall in player view, until it is seen open
+    locked: bool = False  # a door that only the Architect, or a trigger, opens and shuts
 
 
 @dataclass(frozen=True)

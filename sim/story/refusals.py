@@ -40,6 +40,7 @@ REASONS = {
     "frightened": "{actor} is frightened of {who}, and will go no nearer",
     "already_prone": "{who} is prone already",
     "not_prone": "{who} is not prone",
+    "door_locked": "the door {thing} is locked",
     "not_at_door": "{actor} is not beside the door {thing}",
     "doorway_blocked": "{who} is in the doorway",
     # Jumping

@@ -10,7 +10,9 @@ def test_the_invariants_hold_whatever_is_played(seed):
 
 
 @pytest.mark.parametrize(
-    "seed", [398, 742, 3776], ids=["stopping by a platform", "swimming by a platform", "a forced, limp grip"]
+    "seed",
+    [742, 7789, 3776, 5694],
+    ids=["swimming by a lift", "matching its pace", "a limp grip", "gone in a jump"],
 )
 def test_rare_moments(seed):
     _, allowed = play(seed, 250)

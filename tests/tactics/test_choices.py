@@ -187,3 +187,40 @@ def test_a_tactic_of_ones_own(fight):
     played.play(100)
     assert played.did("ana") == {"Dodge", "EndTurn"}
     assert played.game.winner == "foe"
+
+
+def test_a_boost_comes_before_the_attack(fight):
+    rage = '{ name = "rage", cost = "bonus", aim = "self", inflicts = { condition = "raging", rounds = 10 } }'
+    text = FIELD + cast(token("ana", (0, 0, 0), SWORD, rage), token("orc", (1, 0, 0), SWORD, keys="hp = 30"))
+    played = fight(text + 'condition = [{ name = "raging", damage = 2 }]')
+    assert attacks(played.turn()) == [("rage", "ana"), ("sword", "orc")]
+
+
+def test_a_wall_between_is_no_reason_not_to_dash(fight):
+    wall = 'map.fill = [{ material = "wall", from = [0, 4, 0], to = [18, 4, 4] }]\n'
+    played = fight(FIELD + wall + cast(token("ana", (0, 3, 0), SWORD), token("orc", (4, 5, 0), SWORD)))
+    played.turn()
+    assert "Dash" in played.did("ana")
+
+
+CRATE = '{ id = "crate", kind = "object", weight = 10, at = [14, 4, 0] }'
+BRING = 'goal = [{ kind = "bring", token = "crate", from = [0, 0, 0], to = [0, 8, 0] }]\n'
+
+
+def test_the_sturdy_one_fetches_the_load(fight):
+    party = token("ana", (4, 4, 0), BOW, keys="hp = 10"), token("bo", (3, 5, 0), BOW, keys="hp = 40")
+    played = fight(FIELD + BRING + cast(*party, token("orc", (19, 0, 0), keys="hp = 99, speed = {}"), CRATE)).play(2)
+    assert "PickUp" in played.did("bo") - played.did("ana")
+
+
+def test_one_that_holds_a_box_does_not_pace_in_and_out(fight):
+    goal = 'goal = [{ kind = "hold", rounds = 5, from = [0, 0, 0], to = [1, 1, 0] }]\n'
+    party = token("ana", (0, 0, 0), SWORD), token("bo", (1, 1, 0), SWORD)
+    played = fight(FIELD + goal + cast(*party, token("orc", (19, 8, 0), keys="speed = {}"))).play(3)
+    assert "Move" not in played.did("ana") | played.did("bo")
+
+
+def test_a_locked_door_is_no_way(fight):
+    door = 'map.barrier = [{ kind = "door", locked = true, from = [5, 0, 0], to = [5, 8, 4], side = "east" }]\n'
+    played = fight(FIELD + door + cast(token("ana", (0, 3, 0), SWORD), token("orc", (19, 5, 0), SWORD))).play(2)
+    assert not {"Move", "Door"} & played.did("ana")

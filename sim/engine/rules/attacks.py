@@ -12,7 +12,7 @@ from sim.engine.edge import Edge
 from sim.engine.events import Attacked
 from sim.engine.geometry import CELL, FOOT
 from sim.engine.luck import FOR_ATTACK, FOR_DAMAGE
-from sim.engine.rules import airborne, conditions, cover, harm, outcomes, reactions, rolls, space
+from sim.engine.rules import airborne, conditions, cover, harm, outcomes, reactions, resources, rolls, space
 from sim.engine.spec import Action, Dice, Rider
 from sim.engine.terms import COVERS, NEEDS_ADVANTAGE, NEEDS_ALLY, NO_COVER, NO_SAVE
 
@@ -130,6 +130,8 @@ def strike(game: Game, attacker: Body, action: Action, target: Body, rule: str) 
 def rider_applies(game: Game, attacker: Body, rider: Rider, target: Body, net: i64) -> bool:
     if rider.once and attacker.riders_turn == game.turns and attacker.riders_used & _rider_bit(attacker, rider):
         return False
+    if not resources.in_pool(attacker, rider.pool, rider.spends):
+        return False
     if not rider.needs or (rider.needs & NEEDS_ADVANTAGE and net > 0):
         return True
     return rider.needs & NEEDS_ALLY != 0 and net >= 0 and ally_near(game, attacker, target)
@@ -142,7 +144,11 @@ def _rider_bit(attacker: Body, rider: Rider) -> i64:
 def _riders(game: Game, attacker: Body, action: Action, target: Body, net: i64) -> list[Rider]:
     if not action.riders:
         return action.riders
-    found = [rider for rider in action.riders if rider_applies(game, attacker, rider, target, net)]
+    found: list[Rider] = []
+    for rider in action.riders:
+        if rider_applies(game, attacker, rider, target, net):
+            resources.draw_on_pool(game, attacker, rider.pool, rider.spends)
+            found.append(rider)
     if attacker.riders_turn != game.turns:
         attacker.riders_turn, attacker.riders_used = game.turns, 0
     for rider in found:

@@ -57,6 +57,7 @@ def use(game: Game, body: Body, id: str, open: bool) -> Refusal | None:
     if refusal is not None:
         return refusal
     refusal = resources.unable(body) or (None if borders(game, body, door) else Refusal("S3", "not_at_door", id))
+    refusal = refusal or (Refusal("S3", "door_locked", id) if door.locked else None)
     if game.stops(refusal):
         return refusal
     basics.tell(game, "S3", body, "open" if open else "close", id)

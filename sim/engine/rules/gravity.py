@@ -114,12 +114,6 @@ def settle(game: Game, body: Body, came_from: i64 = 0) -> None:
         return
     if game.world.crafts:
         platforms.reframe(game, body)
-    _heed_the_pull(game, body, came_from)
-    if game.world.crafts and body.place == ON_MAP:
-        platforms.reframe(game, body)  # now that it has stopped, it may keep pace with one
-
-
-def _heed_the_pull(game: Game, body: Body, came_from: i64) -> None:
     site = space.site(game, body)
     pull = game.terrain.pulls[field_at(site)]
     if body.creature.mounted:

@@ -54,6 +54,8 @@ def steer(game: Game, mass: Mass, velocity: Point, rule: str, cause: str) -> Non
     changed = not same(velocity, mass.velocity)
     mass.velocity = velocity
     game.restless = True
+    if changed and game.world.crafts:
+        game.unsettled = True  # A2: who keeps pace with a platform may have changed
     if is_zero(velocity):
         mass.offset = zero()
         if isinstance(mass, Body):

@@ -97,8 +97,12 @@ def in_stock(body: Body, index: i64) -> bool:
     return (
         (not action.uses or body.stock[2 * index + USES] > 0)
         and (not action.shots or body.stock[2 * index + SHOTS] > 0)
-        and (action.pool == NOBODY or body.stock[body.sheet.first_pool + action.pool] >= action.spends)
+        and in_pool(body, action.pool, action.spends)
     )
+
+
+def in_pool(body: Body, pool: i64, amount: i64) -> bool:
+    return pool == NOBODY or body.stock[body.sheet.first_pool + pool] >= amount
 
 
 def out_of_stock(body: Body, index: i64) -> Refusal | None:
@@ -119,8 +123,12 @@ def draw(game: Game, body: Body, index: i64) -> None:
         body.stock[2 * index + SHOTS] = max(0, body.stock[2 * index + SHOTS] - 1)
     if action.uses:
         spend(game, body, 2 * index + USES, 1, action.name)
-    if action.pool != NOBODY:
-        spend(game, body, body.sheet.first_pool + action.pool, action.spends, body.creature.pools[action.pool].name)
+    draw_on_pool(game, body, action.pool, action.spends)
+
+
+def draw_on_pool(game: Game, body: Body, pool: i64, amount: i64) -> None:
+    if pool != NOBODY:
+        spend(game, body, body.sheet.first_pool + pool, amount, body.creature.pools[pool].name)
 
 
 def spend(game: Game, body: Body, place: i64, amount: i64, name: str) -> None:

@@ -161,6 +161,7 @@ def leave(game: Game, body: Body, rule: str, fate: str) -> None:
     """S1: take a body off the map, with whatever it carries."""
     lift(game, body)
     body.place, body.velocity, body.fallen, body.frame = GONE, zero(), 0, NOBODY
+    body.gait, body.prop, body.offset, body.falls_at = NO_MODE, UNPROPPED, zero(), 0
     if body.carrying != NOBODY:
         load = game.bodies[body.carrying]
         body.carrying = NOBODY

@@ -10,7 +10,7 @@ from sim.engine.body import Body
 from sim.engine.bounds import Bounds
 from sim.engine.command import Command
 from sim.engine.commands import PickUp
-from sim.engine.rules import carrying, goals
+from sim.engine.rules import carrying, goals, space
 from sim.engine.scenario import Switch
 from sim.engine.tactics import aims
 from sim.engine.tactics.aims import Aim
@@ -59,7 +59,7 @@ def _bring(mind: Mind, body: Body, load: Body, box: Bounds) -> Aim | None:
 
 
 def _is_nearest(mind: Mind, body: Body, aim: Aim, load: Body | None) -> bool:
-    """Of its team, in turns of travel."""
+    """Of its team, in turns of travel, which count for more in the frail."""
     nearest: Body | None = None
     least: i64 = 0
     for other in mind.game.bodies:
@@ -68,8 +68,9 @@ def _is_nearest(mind: Mind, body: Body, aim: Aim, load: Body | None) -> bool:
             continue
         if load is None or (other.carrying == NOBODY and carrying.cannot_lift(mind.game, other, load) is None):
             cost = mind.ways.open(other, kit, other.cell, aim).cost
-            if cost >= 0 and (nearest is None or cost // kit.pace < least):
-                nearest, least = other, cost // kit.pace
+            exposure = 256 * cost // (kit.pace * (other.creature.hp + other.creature.shield))
+            if cost >= 0 and (nearest is None or exposure < least):
+                nearest, least = other, exposure
     return nearest is body
 
 
@@ -84,14 +85,23 @@ def pick_up(mind: Mind, body: Body) -> Command | None:
 
 
 def rallying_point(mind: Mind, body: Body) -> Aim | None:
-    """For the rest of the team: the place to be held, or the side of what must be brought."""
+    """For the rest of the team: the place to be held, or the load's side, if no enemy is nearer than the load."""
     for number in range(i64(len(mind.game.scenario.goals))):
         goal = mind.game.scenario.goals[number]
         box = mind.game.goal_boxes[number]
         if not box.is_empty() and (_pursues(mind, body, number) or _contests(mind, number)):
             load = mind.game.body(goal.token) if goal.kind == BRING and goal.token else None
-            return _box(box) if load is None or load.place == RESERVE else aims.near(load, _ESCORT)
+            if load is None or load.place == RESERVE:
+                return _box(box)
+            apart = space.distance(mind.game, body, load)
+            if not mind.foes or apart < space.distance(mind.game, body, mind.foe(0)):
+                return aims.near(load, _ESCORT)
     return None
+
+
+def at_its_post(mind: Mind, body: Body) -> bool:
+    aim = rallying_point(mind, body)
+    return aim is not None and aim.met(mind.game, body.at, body.side)
 
 
 def only_survives(mind: Mind, body: Body) -> bool:

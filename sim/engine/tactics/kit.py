@@ -8,6 +8,7 @@ from zlib import crc32
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
+from sim.engine import marks
 from sim.engine.body import Body
 from sim.engine.memo import mix
 from sim.engine.rules import actions, outcomes, rolls
@@ -62,6 +63,7 @@ class Kit:
         self.weapon: i64 = 0  # the best from afar
         self.blow: i64 = i64(0) if sheet.opportunity == NOBODY else blows[sheet.opportunity]
         self.aids = self.has_extras = self.reloads = self.grants = False
+        self.boosts: i64 = 0  # a bit for each aid that makes attacks better, and leaves it its action
         burst: i64 = 0
         for index in range(len(blows)):
             action = creature.actions[index]
@@ -70,6 +72,8 @@ class Kit:
             self.aids = self.aids or self.uses[index] == AID
             self.grants = self.grants or action.grants != GRANTS_NOTHING
             self.has_extras = self.has_extras or (self.uses[index] <= AID and action.cost != ACTION)
+            if self.uses[index] == AID and action.cost != ACTION and _helps_attacks(action):
+                self.boosts |= 1 << index
             if self.uses[index] == HARM and limited(action):
                 burst = max(burst, harm)
             elif self.uses[index] == HARM:
@@ -115,6 +119,13 @@ def _use_of(action: Action) -> i64:
         return HARM
     helps = outcome.heal is not None or outcome.shield is not None or bool(outcome.inflicts or outcome.cures)
     return AID if helps else TEMPO
+
+
+def _helps_attacks(action: Action) -> bool:
+    return any(
+        terms.condition.attack or terms.condition.damage or terms.condition.marks & marks.ATTACK_ADVANTAGE
+        for terms in action.outcome.inflicts
+    )
 
 
 def _carry(action: Action) -> i64:

@@ -158,7 +158,7 @@ class Surveyor:
     def _doors(self) -> None:
         game, body, mover = self.game, self.body, self.mover
         for door in game.world.doors:
-            if door.id and not door.open and doors.borders(game, body, door):
+            if door.id and not door.open and not door.locked and doors.borders(game, body, door):
                 game.world.set_door(door, True)
                 for side in range(2 * door.axis, 2 * door.axis + 2):
                     step = mover.step(body.cell, TOWARDS[side], 0, 0)

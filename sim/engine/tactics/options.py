@@ -92,6 +92,8 @@ def against(mind: Mind, body: Body, kit: Kit, ready: i64, foe: Body, best: Optio
             if kit.plain and _ceiling(mind, body, kit, index, foe) <= best.worth:
                 continue
             found = _of_turn(mind, body, kit, index, foe, worth.of_harm(mind, body, action, foe))
+            if not kit.shoots and apart > kit.reach * FOOT and action.attack_roll:
+                found -= found // 3  # one that fights hand to hand would rather not throw
             if found > best.worth:
                 best.take(found, index, foe)
 

@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from sim.engine import marks
 from sim.engine.body import Body
+from sim.engine.command import Command
 from sim.engine.commands import Revive, Shove
 from sim.engine.geometry import NO_PULL, STILL, STRAIGHTEST_FIRST, Point, rise, subtract, unit
 from sim.engine.memo import MISSING, mix
@@ -14,11 +15,11 @@ from sim.engine.sites import field_at, passes, stands
 from sim.engine.tactics import aims, options, plain, worth
 from sim.engine.tactics.aims import Aim
 from sim.engine.tactics.courses import Course
-from sim.engine.tactics.kit import AID, Kit
+from sim.engine.tactics.kit import AID, HARM, Kit
 from sim.engine.tactics.mind import Mind
 from sim.engine.tactics.options import Option
 from sim.engine.tactics.travel import Stride
-from sim.engine.terms import DEAD, DOWN, NO_AREA, ON_MAP, RISEN, SELF, UP
+from sim.engine.terms import ACTION, DEAD, DOWN, NO_AREA, NOBODY, ON_MAP, RISEN, SELF, UP
 
 
 def _brink(mind: Mind, foe: Body) -> i64:
@@ -77,6 +78,15 @@ def chores(mind: Mind, body: Body, kit: Kit, best: Option) -> None:
         for friend in game.bodies:
             if _awaits_revival(mind, body, friend) and game.check(Revive(friend.id)) is None:
                 best.offer(worth.stake(mind, friend), Revive(friend.id))
+
+
+def boost(mind: Mind, body: Body, kit: Kit, best: Option) -> Command | None:
+    """What makes an attack better comes before it."""
+    if best.index == NOBODY or body.creature.actions[best.index].cost != ACTION or kit.uses[best.index] != HARM:
+        return None
+    first = Option()
+    options.for_friends(mind, body, kit, options.usable(mind, body, kit, AID) & kit.boosts, first)
+    return first.order(body)
 
 
 def hold_the_line(mind: Mind, body: Body, kit: Kit, best: Option) -> None:

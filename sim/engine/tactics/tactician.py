@@ -65,8 +65,8 @@ def tactician(mind: Mind, body: Body) -> Command | None:
             return command
     if mind.has_goals and not _engaged(mind, body, kit):
         command = _rally(mind, body, kit)
-        if command is not None:
-            return command
+        if command is not None or errands.at_its_post(mind, body):
+            return command or _bide(mind, body, kit)
     if body.actions or not kit.shoots:
         return _seek(mind, body, kit, True) or _bide(mind, body, kit)
     return _take_cover(mind, body, kit, left) or _bide(mind, body, kit)
@@ -156,7 +156,7 @@ def _act(mind: Mind, body: Body, kit: Kit, ready: i64, left: i64) -> Command | N
         if command is not None:
             return command
     options.share_out(mind, body, here)
-    return here.order(body)
+    return (stunts.boost(mind, body, kit, here) if kit.boosts else None) or here.order(body)
 
 
 def _out_of_reach(mind: Mind, body: Body, kit: Kit, target: Body | None) -> bool:
@@ -304,7 +304,8 @@ def _runs_into_a_charge(mind: Mind, body: Body, way: Way) -> bool:
         foe = mind.foe(number)
         kit = mind.kit(foe)
         if kit.melee and kit.pace and not kit.shoots and foe.can_act() and not attacks.ally_near(mind.game, body, foe):
-            if space.distance_to(mind.game, foe, end) <= (2 * kit.pace + kit.reach) * FOOT:
+            near = space.distance_to(mind.game, foe, end) <= (2 * kit.pace + kit.reach) * FOOT
+            if near and not cover.hidden_cell(mind.game, foe, end):
                 return True
     return False
 

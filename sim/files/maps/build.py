@@ -117,7 +117,17 @@ class _Builder:
         self.check_entries()
         default_g = BODY_GRAVITY.get(spec.body or "", base.g)
         barriers = (
-            Barrier(b.box, b.side, b.kind, b.gap, b.id or _default_id(b.kind, b.box, b.side), b.open, b.clear, b.secret)
+            Barrier(
+                b.box,
+                b.side,
+                b.kind,
+                b.gap,
+                b.id or _default_id(b.kind, b.box, b.side),
+                b.open,
+                b.clear,
+                b.secret,
+                b.locked,
+            )
             for b in spec.barrier
         )
         platforms = [self.platform(each, ("platform", n)) for n, each in enumerate(spec.platform)]

@@ -36,7 +36,7 @@ def map_document(grid: Grid, *, pictures: bool = True) -> Table:
         "barrier": [
             _changed(each, id=None, kind="wall")
             | box_keys(each.box)
-            | _changed(each, side=None, gap=None, open=False, clear=False, secret=False)
+            | _changed(each, side=None, gap=None, open=False, clear=False, secret=False, locked=False)
             for each in grid.barriers
         ],
         "gravity": [

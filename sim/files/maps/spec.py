@@ -83,6 +83,7 @@ class BarrierSpec(BoxModel):
     open: bool = False
     clear: bool = False
     secret: bool = False
+    locked: bool = False
 
 
 class GravitySpec(BoxModel):

@@ -81,9 +81,13 @@ class OutcomeSpec(Model):
     save: Ability | None = None
     dc: Dc | None = None
     half: bool = False
+    pool: Id | None = None
+    spends: Amount = 1
 
     @model_validator(mode="after")
-    def _save_is_whole(self) -> Self:
+    def _is_whole(self) -> Self:
+        if given(self, "spends") and not self.pool:
+            raise ValueError('"spends" needs a "pool"')
         payload = bool(given(self, "payload"))
         if (self.save or payload) and self.dc is None:
             raise ValueError(f'a {"payload" if payload else "save"} needs a "dc"')
@@ -161,8 +165,6 @@ class ActionSpec(OutcomeSpec):
     refresh: Refresh = "long"
     recharge: Annotated[RechargeSpec, short_for("on", "integer")] | None = None
     power: bool = False
-    pool: Id | None = None
-    spends: Amount = 1
 
     @model_validator(mode="after")
     def _keys_agree(self) -> Self:
@@ -172,6 +174,4 @@ class ActionSpec(OutcomeSpec):
             raise ValueError('has both "always_hits" and "to_hit"')
         if (self.when or self.halves) and self.cost not in (None, "reaction"):
             raise ValueError('"when" and "halves" are for an action whose cost is "reaction"')
-        if given(self, "spends") and not self.pool:
-            raise ValueError('"spends" needs a "pool"')
         return self

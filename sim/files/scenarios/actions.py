@@ -2,7 +2,7 @@
 
 from sim.engine import terms
 from sim.engine.spec import Action, Damage, Infliction, Outcome, Rider
-from sim.files.scenarios.action_spec import AREAS, ActionSpec, InflictionSpec, OutcomeSpec
+from sim.files.scenarios.action_spec import AREAS, ActionSpec, InflictionSpec, OutcomeSpec, RiderSpec
 from sim.files.scenarios.bestiary import Bestiary
 from sim.files.scenarios.fields import REFRESHES
 from sim.files.scenarios.places import Names, Where
@@ -40,10 +40,7 @@ def build_action(spec: ActionSpec, where: Where, pools: Names, bestiary: Bestiar
         spares_allies=spec.spares_allies,
         payload=area == "payload",
         magical=spec.magical,
-        riders=[
-            Rider(each.name, _outcome(each, where.at("riders", n), bestiary), each.once, _needs(each.needs))
-            for n, each in enumerate(spec.riders)
-        ],
+        riders=[_rider(each, where.at("riders", n), pools, bestiary) for n, each in enumerate(spec.riders)],
         grants=terms.GRANTS.index(spec.grants) if spec.grants else terms.GRANTS_NOTHING,
         reacts_to=terms.REACTS_TO.index(spec.when or "hit"),
         halves=spec.halves,
@@ -53,13 +50,18 @@ def build_action(spec: ActionSpec, where: Where, pools: Names, bestiary: Bestiar
         recharge_die=spec.recharge.die if spec.recharge else 0,
         recharge_on=spec.recharge.on if spec.recharge else 0,
         power=spec.power or bool(spec.recharge and spec.recharge.power),
-        pool=list(pools.names).index(pools.find(spec.pool, where.at("pool"))) if spec.pool else -1,
+        pool=_pool(spec, where, pools),
         spends=spec.spends,
     )
 
 
-def _needs(word: str) -> int:
-    return terms.RIDER_NEEDS.index(word)
+def _rider(spec: RiderSpec, where: Where, pools: Names, bestiary: Bestiary) -> Rider:
+    outcome, needs = _outcome(spec, where, bestiary), terms.RIDER_NEEDS.index(spec.needs)
+    return Rider(spec.name, outcome, spec.once, needs, _pool(spec, where, pools), spec.spends)
+
+
+def _pool(spec: OutcomeSpec, where: Where, pools: Names) -> int:
+    return list(pools.names).index(pools.find(spec.pool, where.at("pool"))) if spec.pool else terms.NOBODY
 
 
 def _likely_aim(spec: ActionSpec, cost: str, harms: bool) -> str:

@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from sim.engine import terms
-from sim.engine.spec import Action, Creature, Infliction, Outcome, Routine
+from sim.engine.spec import Action, Creature, Infliction, Outcome, Rider, Routine
 from sim.files.scenarios.dice import dice_text
 from sim.grid.model import SIZES
 
@@ -44,6 +44,10 @@ def _joined(*parts: object, by: str = ", ") -> str:
     return by.join(str(part) for part in parts if part)
 
 
+def _spends(user: Action | Rider, creature: Creature) -> str:
+    return "" if user.pool == terms.NOBODY else f"spends {user.spends} of {creature.pools[user.pool].name}"
+
+
 def _uses(uses: int, refresh: int) -> str:
     return f"{uses} per {terms.RESTS[refresh]} rest" if refresh < len(terms.RESTS) else f"{uses} in all"
 
@@ -74,13 +78,14 @@ def _action(action: Action, creature: Creature) -> str:
         f"recharges on {action.recharge_on}+ of a d{action.recharge_die}"
         if action.recharge_die
         else action.uses and _uses(action.uses, action.refresh),
-        action.pool != terms.NOBODY and f"spends {action.spends} of {creature.pools[action.pool].name}",
+        _spends(action, creature),
     )
     riders = (
         _joined(
             f"{rider.name}: {_outcome(rider.outcome)}" if rider.once or rider.needs else _outcome(rider.outcome),
             rider.once and "once a turn",
             rider.needs and f"with {terms.RIDER_NEEDS[rider.needs]}",
+            _spends(rider, creature),
         )
         for rider in action.riders
     )

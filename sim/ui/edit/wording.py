@@ -55,6 +55,7 @@ HINTS = {
     "gap": "The largest size that passes freely",
     "clear": "It can be seen through",
     "secret": "A door that the players' view shows as a wall",
+    "locked": "A door that only a trigger or the Architect can move",
     "pull": "The side that gravity pulls towards",
     "bandwidth": "The largest size that it carries",
     "pads": "The only cells on which it sends and receives",

@@ -332,6 +332,7 @@ class Board:
         pick, grid = self.view.pointer and self.view.pointer.pick, self.view.scene.grid
         if not pick:
             return ""
-        what = "secret " * pick.barrier.secret + pick.barrier.kind if pick.barrier else pick.platform
+        barrier = pick.barrier
+        what = "secret " * barrier.secret + "locked " * barrier.locked + barrier.kind if barrier else pick.platform
         what = what or (grid.materials[grid.voxels[pick.cell]].name if pick.cell in grid.box else "floor")
         return f"{what} · {list(pick.place)} · {pick.place[2] * FEET_PER_CELL} ft"
