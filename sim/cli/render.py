@@ -1,10 +1,13 @@
 """`driftgrid render`: a picture of a map or scenario."""
 
 import re
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
+from sim.cli.options import Flag
+from sim.cli.words import say_written
 from sim.files.disk import write_bytes
 from sim.files.errors import FileError, shorten
 
@@ -13,6 +16,7 @@ if TYPE_CHECKING:
 
 FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
 SMALLEST_SIDE, LARGEST_SIDE = 16, 8192
+NUMBERED_SIDE = 500  # a smaller plan has no margin for numbers
 
 
 def render(
@@ -23,8 +27,8 @@ def render(
     size: str = "1600x900",
     level: int | None = None,
     rotation: Literal[0, 90, 180, 270] = 0,
-    plan: bool = False,
-    full_walls: bool = False,
+    plan: Flag = False,
+    full_walls: Flag = False,
 ) -> None:
     """Draw a map or scenario.
 
@@ -41,7 +45,7 @@ def render(
     rotation
         Degrees to turn the map clockwise.
     plan
-        Look from above.
+        Look from above, with the columns (x) and rows (y) numbered.
     full_walls
         Do not lower the walls that hide rooms.
     """
@@ -58,11 +62,14 @@ def render(
     scene.camera.low_walls = not full_walls
     scene.camera.set_view(rotation // 90, plan)
 
+    from sim.ui.scene.rulers import draw_rulers
     from sim.ui.still import snapshot, to_image
 
+    rulers = partial(draw_rulers, size=scene.grid.size) if plan and min(pixels) >= NUMBERED_SIDE else None
     encoded = BytesIO()
-    to_image(snapshot(scene, pixels)).save(encoded, FORMATS[out.suffix.lower()], quality=92)
+    to_image(snapshot(scene, pixels, over=rulers)).save(encoded, FORMATS[out.suffix.lower()], quality=92)
     write_bytes(out, encoded.getvalue())
+    say_written(out)
 
 
 def _scene(file: Path) -> "Scene":

@@ -40,3 +40,10 @@ def test_bad_options_are_explained_and_nothing_is_written(render, tmp_path, caps
     assert render(*options, out=out) == 2
     assert cause in capsys.readouterr().err
     assert [path.read_text() for path in tmp_path.iterdir()] == [MAP]
+
+
+def test_a_plan_has_numbers_in_its_margin(render, tmp_path, capsys):
+    assert render("--plan", "--size", "600x600") == 0
+    assert capsys.readouterr().err.startswith("Wrote ")
+    with Image.open(tmp_path / "x.png") as image:
+        assert image.convert("L").crop((0, 0, 22, 600)).getextrema()[1] > 150
