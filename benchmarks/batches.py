@@ -8,7 +8,7 @@ import sim
 from benchmarks import variants
 from benchmarks.figures import Figure, Options, Skipped, duration, rounded, sign
 from benchmarks.peers import simulators
-from sim.balance.setup import Setup, set_up
+from sim.balance.fights.setup import Setup, set_up
 from sim.engine.scenario import Scenario
 from sim.files.scenarios.load import Loaded
 from sim.files.scenarios.shipped import shipped

@@ -1,6 +1,14 @@
-"""Making users' text safe to show. Every layer but the engine uses it, so it imports nothing."""
+"""Users' text: how it is made safe to show, and when two spellings are one name."""
+
+import re
+import unicodedata
 
 JOINERS = "\u200c\u200d"  # invisible, but part of the spelling of Persian, of Indian scripts and of emoji
+
+
+def printable(text: str) -> str:
+    """With control codes spelled out, so that it cannot steer a terminal."""
+    return "".join(letter if letter.isprintable() or letter in JOINERS else repr(letter)[1:-1] for letter in text)
 
 
 def inert(text: str) -> str:
@@ -12,3 +20,8 @@ def inert(text: str) -> str:
 
 def one_line(text: str) -> str:
     return " ".join(inert(text).split())
+
+
+def plain(name: str) -> str:
+    """Without what people vary in typing: case, spaces or hyphens, and how accents are encoded."""
+    return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFKC", name).strip().casefold())

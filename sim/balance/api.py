@@ -9,12 +9,12 @@ from typing import Any, TypedDict, Unpack
 from sim.balance.axes import axis
 from sim.balance.batch import Effort, across_tactics, run_batch
 from sim.balance.comparison import Comparison, run_comparison
+from sim.balance.fights.setup import ScenarioOrFile, Setup, set_up
+from sim.balance.fights.workers import Watcher, Workers
 from sim.balance.results import Batch
-from sim.balance.rows import fight_rows
-from sim.balance.setup import ScenarioOrFile, Setup, set_up
 from sim.balance.sweeps import Sweep, run_sweep
 from sim.balance.tuning import DEFAULT_TOLERANCE, Tuning, run_tuning
-from sim.balance.workers import Watcher, Workers
+from sim.balance.views.rows import fight_rows
 from sim.engine.tactics.players import Tactic
 from sim.files.scenarios.overrides import Overrides
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
-from sim.balance.setup import Setup
+from sim.balance.fights.setup import Setup
 from sim.files.errors import FileError, shorten
 from sim.files.scenarios.overrides import parse_value, split_setting, without_numpy
-from sim.files.toml_text import value_text
+from sim.files.toml.text import value_text
 
 MOST_POINTS = 400
 _NUMBER = r"\s*([-+]?(?:\d{1,9}(?:\.\d{1,9})?|\.\d{1,9}))\s*"

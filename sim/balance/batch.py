@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from sim.balance import stats
-from sim.balance.chunks import Chunk, Rows, Totals, Wanted
+from sim.balance.fights.chunks import Chunk, Rows, Totals, Wanted
+from sim.balance.fights.setup import MOST_RUNS, Imposed, Setup
+from sim.balance.fights.workers import Workers
 from sim.balance.results import Batch, Variant, summarise
-from sim.balance.setup import MOST_RUNS, Imposed, Setup
-from sim.balance.workers import Workers
 from sim.engine.terms import TACTICS, TARGET_CHOICES
 from sim.files.errors import FileError
 

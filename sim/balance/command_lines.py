@@ -4,7 +4,7 @@ import re
 import shlex
 from pathlib import Path
 
-from sim.balance.setup import Setup
+from sim.balance.fights.setup import Setup
 from sim.engine.terms import TACTICS, TARGET_CHOICES
 
 _SAFE_IN_DOUBLE_QUOTES = re.compile(r"[\w\s@+=:,./'()\[\]{}-]+")  # in a POSIX shell, PowerShell and cmd.exe alike

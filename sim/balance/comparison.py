@@ -7,11 +7,11 @@ import numpy as np
 
 from sim.balance import stats
 from sim.balance.batch import Effort
-from sim.balance.chunks import Rows, Totals, Wanted
+from sim.balance.fights.chunks import Rows, Totals, Wanted
+from sim.balance.fights.setup import Setup
+from sim.balance.fights.workers import Workers
 from sim.balance.results import Batch, Finding, summarise
-from sim.balance.setup import Setup
 from sim.balance.stats import Estimate
-from sim.balance.workers import Workers
 from sim.engine.series import COLUMNS, WON
 
 

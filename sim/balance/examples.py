@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from sim.balance.chunks import Totals
 from sim.balance.command_lines import replay_command
-from sim.balance.setup import Setup
+from sim.balance.fights.chunks import Totals
+from sim.balance.fights.setup import Setup
 from sim.balance.stats import quantile
 from sim.engine.series import DRAWN, Kind
 

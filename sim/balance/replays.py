@@ -11,7 +11,7 @@ from sim.files.recordings.sources import record_script
 from sim.files.scenarios.load import Loaded, load
 
 if TYPE_CHECKING:
-    from sim.balance.setup import Fight
+    from sim.balance.fights.setup import Fight
     from sim.files.scenarios.overrides import Overrides
 
 
@@ -49,7 +49,7 @@ def showing_of(
         recording, problems = record_script(scripted, seed)
         return Showing(recording, recording.name, loaded, problems)
 
-    from sim.balance.setup import set_up
+    from sim.balance.fights.setup import set_up
 
     setup = set_up(loaded, seed=seed, tactic=tactic, target=target, overrides=overrides)
     return showing_of_fight(setup.fight(fight or 0, stage), setup.loaded)

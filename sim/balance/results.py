@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from sim.balance import stats
-from sim.balance.chunks import Totals
 from sim.balance.examples import Example, examples
-from sim.balance.setup import Fight, Setup
+from sim.balance.fights.chunks import Totals
+from sim.balance.fights.setup import Fight, Setup
 from sim.balance.stats import Chance, Spread, chance
 from sim.engine.spec import Creature
 from sim.engine.tally import CHARTED_ROUNDS
@@ -110,12 +110,12 @@ class Finding:
 
     def report(self, path: Path | str) -> None:
         """Write it as one HTML file that needs no network."""
-        from sim.balance.report import write_report
+        from sim.balance.views.report import write_report
 
         write_report(self, Path(path))
 
     def __str__(self) -> str:
-        from sim.balance.terminal import told
+        from sim.balance.views.terminal import told
 
         return told(self)
 

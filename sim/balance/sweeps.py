@@ -8,10 +8,10 @@ from typing import Any
 
 from sim.balance.axes import MOST_POINTS, Axis
 from sim.balance.batch import Effort, run_batch
+from sim.balance.fights.setup import Setup
+from sim.balance.fights.workers import Workers
 from sim.balance.results import PRIVATE, Batch, Finding, unite
-from sim.balance.setup import Setup
 from sim.balance.stats import Chance
-from sim.balance.workers import Workers
 from sim.files.errors import FileError
 
 

@@ -6,10 +6,10 @@ from typing import Any
 
 from sim.balance.axes import Axis
 from sim.balance.batch import Effort
-from sim.balance.setup import Setup
+from sim.balance.fights.setup import Setup
+from sim.balance.fights.workers import Workers
 from sim.balance.stats import Chance
 from sim.balance.sweeps import Point, Survey, Surveyor
-from sim.balance.workers import Workers
 from sim.files.errors import FileError
 
 DEFAULT_TOLERANCE = 0.03

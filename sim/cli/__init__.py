@@ -8,7 +8,8 @@ from pkgutil import resolve_name
 
 from cyclopts import App, CycloptsError, MissingArgumentError
 
-from sim.files.errors import FileError, printable
+from sim.files.errors import FileError
+from sim.text import printable
 
 # Each command's name, its function, and its line in --help. A function returns its exit status, or None for 0.
 COMMANDS: list[tuple[str, str, str]] = [

@@ -143,7 +143,7 @@ def tune(file: Path, field: str, /, *, win: str, tolerance: str = "3%", shared: 
     """
     from sim.balance import api
     from sim.balance.axes import split_field
-    from sim.balance.phrases import parse_share
+    from sim.balance.views.phrases import parse_share
 
     path, values = split_field(field)
     wanted, near = parse_share("--win", win), parse_share("--tolerance", tolerance)
@@ -157,7 +157,7 @@ def _check_output(option: str, path: Path | None, suffixes: tuple[str, ...]) -> 
 
 
 def _answer(shared: Shared, ask: "Callable[[Options], Finding]") -> int:
-    from sim.balance.phrases import parse_share
+    from sim.balance.views.phrases import parse_share
     from sim.cli.progress import watching
 
     _check_output("--report", shared.report, (".html", ".htm"))

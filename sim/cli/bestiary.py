@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 from sim.cli.options import Flag
 from sim.cli.words import wrapped
-from sim.files.errors import FileError, Problem, printable, unknown
+from sim.files.errors import FileError, Problem, unknown
+from sim.text import printable
 
 if TYPE_CHECKING:
     from sim.engine.spec import Creature
@@ -31,10 +32,10 @@ def bestiary(file: str = "", name: str = "", /, *, json: Flag = False, toml: Fla
         Print the entries as a bestiary file, to keep and change.
     """
     from sim.files.scenarios.bestiary import Bestiary
-    from sim.files.scenarios.places import plain
     from sim.files.scenarios.summary import tokens_in
     from sim.files.scenarios.tokens import bestiary_creature
-    from sim.files.toml_text import section_text
+    from sim.files.toml.text import section_text
+    from sim.text import plain
 
     if json and toml:
         raise FileError.of("--json and --toml", "give only one of them")
@@ -78,7 +79,7 @@ def bestiary(file: str = "", name: str = "", /, *, json: Flag = False, toml: Fla
 
 
 def _tokens(file: str, tokens: "list[Creature]", name: str) -> list[str]:
-    from sim.files.scenarios.places import plain
+    from sim.text import plain
 
     exact = [each for each in tokens if plain(name) in (plain(each.id), plain(each.name))]
     chosen = exact[:1] or [each for each in tokens if plain(name) in plain(each.name)]

@@ -6,7 +6,8 @@ from typing import Any
 
 from sim.cli.options import Flag
 from sim.cli.words import wrapped
-from sim.files.errors import FileError, printable
+from sim.files.errors import FileError
+from sim.text import printable
 
 
 def check(file: Path, /, *, json: Flag = False) -> None:
@@ -31,7 +32,7 @@ def check(file: Path, /, *, json: Flag = False) -> None:
 
 
 def _told(file: Path, summary: dict[str, Any]) -> list[str]:
-    from sim.balance.phrases import some
+    from sim.balance.views.phrases import some
 
     lines = [f'{file}: a valid {summary["kind"]}, "{summary["name"]}"']
     if "stages" in summary:

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 from cyclopts import Parameter, validators
 
 from sim.cli.options import Flag
-from sim.files.errors import FileError, printable
+from sim.files.errors import FileError
+from sim.text import printable
 
 if TYPE_CHECKING:
     from sim.grid.model import Grid

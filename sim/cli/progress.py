@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
-from sim.balance.workers import Watcher
+from sim.balance.fights.workers import Watcher
 
 if TYPE_CHECKING:
     from rich.progress import Progress

@@ -120,9 +120,9 @@ def _part(showing: "Showing", first: int, last: int | None) -> "Showing":
 
 
 def _verified(showing: "Showing", file: Path) -> bool:
-    from sim.files.errors import printable
     from sim.files.recordings.verify import verify
     from sim.story.phrases import count
+    from sim.text import printable
 
     if difference := verify(showing.recording):
         print(FileError.of(file, str(difference)), file=sys.stderr)

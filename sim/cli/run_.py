@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 from cyclopts import Parameter
 
 from sim.cli.options import Flag
-from sim.files.errors import FileError, printable
+from sim.files.errors import FileError
+from sim.text import printable
 
 if TYPE_CHECKING:
     from sim.engine.events import Event
@@ -45,7 +46,7 @@ def run(
     for file in files:
         try:
             loaded = load(file)
-            runs = [script.run(stage, seed) for stage in loaded.stages or [loaded]]
+            runs = [script.run(stage, seed) for stage in loaded.every_stage]
         except FileError as error:
             print(error, file=sys.stderr)
             statuses.append(BAD_FILE)
@@ -79,8 +80,8 @@ def _teller(run: "Run") -> "Teller":
 
 def _told(run: "Run") -> list[str]:
     from sim.files.scenarios.steps import step_text
-    from sim.story.line import inert
     from sim.story.phrases import count
+    from sim.text import inert
 
     teller = _teller(run)
     lines = [inert(run.loaded.name), *(f"    {line}" for line in teller.tell(run.game.opening))]

@@ -21,7 +21,7 @@ def welcome() -> None:
 
 def _tell() -> None:
     from sim.balance.api import simulate
-    from sim.balance.terminal import told_briefly
+    from sim.balance.views.terminal import told_briefly
     from sim.cli.progress import watching
     from sim.story import tell
 

@@ -5,7 +5,7 @@ import sys
 import textwrap
 from pathlib import Path
 
-from sim.files.errors import printable
+from sim.text import printable
 
 
 def wrapped(label: str, text: str) -> list[str]:

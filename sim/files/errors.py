@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from sim.text import JOINERS
+from sim.text import printable
 
 Place = tuple[str | int, ...]  # ("map", "fill", 2, "material") is map.fill[2].material
 
@@ -46,11 +46,6 @@ class FileError(Exception):
 def in_order(problems: Iterable[Problem]) -> list[Problem]:
     """Each problem once, file by file and from the top down."""
     return sorted(dict.fromkeys(problems), key=lambda problem: (problem.file, problem.line or 0))
-
-
-def printable(text: str) -> str:
-    """Users' text with control codes spelled out, so that it cannot steer a terminal."""
-    return "".join(letter if letter.isprintable() or letter in JOINERS else repr(letter)[1:-1] for letter in text)
 
 
 def shorten(text: str, most: int = 60) -> str:

@@ -10,9 +10,10 @@ from typing import Annotated, Any, TypeVar
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 from pydantic_core import ErrorDetails, core_schema
 
-from sim.files.errors import MOST_PROBLEMS_SHOWN, FileError, Place, in_order, printable, shorten, suggest, unknown
+from sim.files.errors import MOST_PROBLEMS_SHOWN, FileError, Place, in_order, shorten, suggest, unknown
 from sim.files.source import Source
 from sim.grid import model
+from sim.text import plain, printable
 
 FORMAT_VERSION = 1
 MOST_FEET = 100_000
@@ -51,23 +52,18 @@ def _keys(schema: type[BaseModel]) -> tuple[str, ...]:
     return tuple(field.alias or name for name, field in schema.model_fields.items())
 
 
-def fold(word: str) -> str:
-    """A keyword in its plain form: " End Turn" is end_turn."""
-    return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFKC", word).strip().casefold())
-
-
 class OneOf:
     """`Annotated[str, OneOf(SIZES)]` is a keyword that ignores case and spaces, and comes out as it is listed."""
 
     def __init__(self, choices: Iterable[str]) -> None:
-        self.choices = {fold(choice): choice for choice in choices}
+        self.choices = {plain(choice): choice for choice in choices}
 
     def __call__(self, word: object) -> str:
         if not isinstance(word, str):
             raise ValueError(f"should be a word in quotes: {', '.join(self.choices.values())}")
-        if fold(word) not in self.choices:
+        if plain(word) not in self.choices:
             raise ValueError(unknown("value", word, self.choices.values()))
-        return self.choices[fold(word)]
+        return self.choices[plain(word)]
 
     def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> core_schema.CoreSchema:
         return core_schema.no_info_before_validator_function(self, core_schema.literal_schema([*self.choices.values()]))

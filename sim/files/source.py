@@ -11,7 +11,6 @@ from typing import Any
 
 from sim.files.disk import read_text
 from sim.files.errors import FileError, Place, Problem, shorten
-from sim.files.lines import key_lines
 from sim.text import one_line
 
 MOST_SCANNED = 2**21  # in longer texts, finding a mistake's line would keep the user waiting
@@ -34,6 +33,8 @@ class Source:
 
     @cached_property
     def _lines(self) -> dict[Place, int]:
+        from sim.files.toml.lines import key_lines  # only a file with a mistake needs it
+
         try:
             return key_lines(self.text) if len(self.text) <= MOST_SCANNED else {}
         except RecursionError:

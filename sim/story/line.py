@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-_JOINERS = "\u200c\u200d"  # invisible, but part of words and emoji
+from sim.text import inert
 
 
 @dataclass(frozen=True)
@@ -28,15 +28,6 @@ class Line:
 
 def _cited(line: Line) -> str:
     return f" [{line.rule}]" if line.rule and line.kind == "event" else ""
-
-
-def inert(text: str) -> str:
-    """Users' text on one line, without the control codes that would steer a terminal."""
-    return (
-        text
-        if text.isprintable()
-        else "".join(each if each.isprintable() or each in _JOINERS else " " for each in text)
-    )
 
 
 def escape_markdown(text: str) -> str:

@@ -268,10 +268,10 @@ def test_values_may_come_from_numpy_or_a_generator(duel):
 
 
 def test_a_pool_is_no_larger_than_windows_allows(monkeypatch):
-    from sim.balance.executors import Pool
+    from sim.balance.fights.executors import Pool
 
     with monkeypatch.context() as patch:
         patch.setattr("sys.platform", "win32")
-        patch.setattr("sim.balance.executors.ProcessPoolExecutor", lambda jobs, *_: jobs)
+        patch.setattr("sim.balance.fights.executors.ProcessPoolExecutor", lambda jobs, *_: jobs)
         pool = Pool(64, spawned=True)
     assert pool.executor == pool.width() == 61

@@ -12,7 +12,7 @@ from contextlib import ExitStack
 import pytest
 
 import sim
-from sim.balance.workers import Watcher
+from sim.balance.fights.workers import Watcher
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="these send signals")
 
@@ -122,7 +122,7 @@ def test_workers_that_keep_dying_leave_what_was_finished(duel, monkeypatch):
             os._exit(1)
         return sim.commands.EndTurn()
 
-    monkeypatch.setattr("sim.balance.workers._MOST_LOSSES", 1)  # each costs a new pool
+    monkeypatch.setattr("sim.balance.fights.workers._MOST_LOSSES", 1)  # each costs a new pool
     with pytest.warns(UserWarning, match="the workers died"):
         batch = sim.simulate(duel(), 100, tactic=fatal, jobs=1, watcher=Watcher(apart=True))
     assert batch.interrupted and batch.runs <= 40

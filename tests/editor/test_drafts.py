@@ -5,16 +5,17 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from sim.files.data import get
 from sim.files.drafts import barriers, fields, regions, resize, shapes, things
 from sim.files.drafts.draft import Refused
-from sim.files.drafts.keys import get, spanning
 from sim.files.drafts.storage import new_draft, open_draft, save
-from sim.files.drafts.toml_spans import comments
 from sim.files.errors import FileError
 from sim.files.maps.document import map_document
 from sim.files.maps.load import load_map
 from sim.files.scenarios.load import load
 from sim.files.scenarios.shipped import shipped
+from sim.files.toml.spans import comments
+from sim.grid.boxes import spanning
 from sim.grid.model import SIDES, Box
 
 BASE = """size = [8, 6, 4]

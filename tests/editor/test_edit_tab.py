@@ -6,8 +6,8 @@ import pytest
 
 import sim
 from sim.cli import run
+from sim.files.data import get
 from sim.files.drafts import autosave, barriers
-from sim.files.drafts.keys import get
 from sim.files.drafts.storage import new_draft, open_draft, save
 from sim.grid.model import Box
 from sim.ui.scene import Scene

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from sim.files.drafts.keys import get, put, same
-from sim.files.drafts.toml_patch import nested, patched
-from sim.files.drafts.toml_spans import comments
+from sim.files.data import get, put, same
+from sim.files.toml.patch import nested, patched
+from sim.files.toml.spans import comments
 
 AWKWARD = """# opening
 name = "a # not a comment"  # on the name

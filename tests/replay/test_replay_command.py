@@ -11,7 +11,7 @@ from PIL import Image, ImageSequence
 
 import sim
 from sim.balance.command_lines import replay_command
-from sim.balance.setup import set_up
+from sim.balance.fights.setup import set_up
 from sim.cli import run
 from sim.files.recordings import read_recording
 from sim.ui import theme

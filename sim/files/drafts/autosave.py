@@ -9,9 +9,9 @@ from pathlib import Path
 
 from platformdirs import user_state_path
 
+from sim.files.data import Table
 from sim.files.disk import write_text
 from sim.files.drafts.draft import Draft, Stored
-from sim.files.drafts.keys import Table
 from sim.files.errors import FileError
 from sim.files.locks import Claim, unclaimed
 from sim.files.schema import FORMAT_VERSION, Model, Version, validate

@@ -2,12 +2,13 @@
 
 from typing import Any
 
+from sim.files.data import Table, appended, listed, put
 from sim.files.drafts import names
 from sim.files.drafts.draft import Draft
-from sim.files.drafts.keys import Table, appended, box_of, fresh_name, listed, overlap, put, shifted, with_box
-from sim.files.scenarios.places import plain
-from sim.files.schema import fold
+from sim.files.drafts.keys import box_of, fresh_name, with_box
+from sim.grid.boxes import overlap, shifted
 from sim.grid.model import SIDE_STEPS, SIDES, Box, Cell
+from sim.text import plain
 
 Corner = tuple[int, int]  # where lines of the grid cross
 Faces = tuple[Box, str]  # one side of every cell of a box
@@ -61,7 +62,7 @@ def _cut(draft: Draft, keys: Table, hole: Box, side: str | None) -> Table:
     taken: set[str] = set()
     for entry in listed(keys, ("map", "barrier")):
         box = box_of(entry)
-        seen = box and _seen_from(hole, side, fold(str(entry.get("side"))))
+        seen = box and _seen_from(hole, side, plain(str(entry.get("side"))))
         if not (box and seen and (shared := overlap(box, seen))):
             entries.append(entry)
             continue

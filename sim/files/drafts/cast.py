@@ -5,15 +5,17 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from sim.engine.spec import Creature
-from sim.files.drafts.keys import Table, box_of, get, listed, put, without
+from sim.files.data import Table, get, listed, put, without
+from sim.files.drafts.keys import box_of
 from sim.files.errors import FileError
 from sim.files.scenarios.bestiary import Bestiary
 from sim.files.scenarios.parts import Parts
-from sim.files.scenarios.places import Where, plain
+from sim.files.scenarios.places import Where
 from sim.files.scenarios.spec import PartSpec
 from sim.files.scenarios.tokens import build_tokens, shown_name
 from sim.files.source import Source
 from sim.grid.model import Box
+from sim.text import plain
 
 CAST_KEYS = ("include", "bestiary", "creature", "condition", "team", "token")
 PLACE_KEYS = ("at", "from", "to")

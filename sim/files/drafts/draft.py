@@ -7,16 +7,17 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import ArrayLike
 
+from sim.files.data import Table, listed, same
 from sim.files.drafts import terrain
 from sim.files.drafts.cast import Cast
 from sim.files.drafts.ground import Ground, difference, map_keys
-from sim.files.drafts.keys import Table, listed, overlap, same, shifted, size_of
 from sim.files.errors import FileError, Problem
 from sim.files.scenarios.build import Encounter
 from sim.files.scenarios.load import Loaded, load_source
 from sim.files.scenarios.places import Where
 from sim.files.scenarios.spec import ScenarioSpec
 from sim.files.source import Source
+from sim.grid.boxes import overlap, shifted
 from sim.grid.model import Box, Cell, Grid
 
 MOST_STEPS = 1000
@@ -108,8 +109,8 @@ class Draft:
         if inside is None:
             return
         part = shifted(inside, box.low, -1).slices
-        region, wanted = self.grid.voxels[inside.slices], np.broadcast_to(cells, size_of(box))[part]
-        unlike = np.broadcast_to(mask, size_of(box))[part] & (region != wanted)
+        region, wanted = self.grid.voxels[inside.slices], np.broadcast_to(cells, box.size)[part]
+        unlike = np.broadcast_to(mask, box.size)[part] & (region != wanted)
         if unlike.any():
             region[unlike] = wanted[unlike]
             self._ground = replace(self._ground, keys=terrain.written(self._ground.keys, self.grid, inside, unlike))

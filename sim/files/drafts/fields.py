@@ -2,14 +2,15 @@
 
 from typing import Any
 
+from sim.files.data import Table, get, listed, put, without
 from sim.files.drafts import names, shapes
 from sim.files.drafts.draft import Draft, Refused
-from sim.files.drafts.keys import Table, fresh_name, get, listed, put, without
+from sim.files.drafts.keys import fresh_name
 from sim.files.errors import Place
 from sim.files.maps.spec import NODE_RANGE
-from sim.files.scenarios.places import plain
 from sim.files.scenarios.tokens import DEFAULT_WALK, shown_name
 from sim.grid.model import MATERIALS
+from sim.text import plain
 
 
 def inherited(draft: Draft, place: Place) -> Table:

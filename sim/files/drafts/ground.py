@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from sim.files.drafts.keys import Table, spanning, without
+from sim.files.data import Table, without
 from sim.files.errors import FileError, Problem
 from sim.files.maps.build import build
 from sim.files.maps.load import map_in
@@ -13,6 +13,7 @@ from sim.files.maps.salvage import salvage
 from sim.files.maps.spec import MapSpec
 from sim.files.schema import validate
 from sim.files.source import Source
+from sim.grid.boxes import spanning
 from sim.grid.model import Box, Cell, Grid
 
 TERRAIN_KEYS = ("base", "size", "materials", "legend", "layers", "fill")

@@ -4,13 +4,13 @@ from typing import Any
 
 from sim.engine.condition_table import CONDITIONS
 from sim.engine.terms import NEUTRAL_TEAM
+from sim.files.data import Table, get, listed
 from sim.files.drafts import shapes
 from sim.files.drafts.draft import Draft
-from sim.files.drafts.keys import Table, get, listed
 from sim.files.errors import Place
 from sim.files.maps.spec import WHOLE_MAP
-from sim.files.scenarios.places import plain
 from sim.grid.model import BODY_GRAVITY
+from sim.text import plain
 
 # The list that an entry is in, and what a reference to it is called.
 _DEFINES = {"barrier": "door", "gravity": "field", "nodes": "node", "materials": "material"} | {

@@ -4,28 +4,16 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from sim.files.data import Table, appended, get, listed, put
 from sim.files.drafts import barriers, names, terrain, things
 from sim.files.drafts.draft import Draft, Refused
-from sim.files.drafts.keys import (
-    Table,
-    appended,
-    cell_of,
-    fresh_name,
-    get,
-    listed,
-    overlap,
-    plus,
-    put,
-    shifted,
-    size_of,
-    spanning,
-    with_box,
-)
+from sim.files.drafts.keys import cell_of, fresh_name, with_box
 from sim.files.errors import Place
 from sim.files.maps import layers
 from sim.files.maps.document import material_keys
-from sim.files.scenarios.places import plain
+from sim.grid.boxes import overlap, plus, shifted, spanning
 from sim.grid.model import SIDES, Box, Cell, Grid, Material, Voxels
+from sim.text import plain
 
 _COPIED = ("barrier", "gravity", "zone", "switch", "token", "node", "platform")
 
@@ -93,7 +81,7 @@ def copy_thing(draft: Draft, thing: things.Thing) -> Clip:
     box = overlap(thing.box, draft.grid.box)
     if box is None:
         raise Refused("It is not on the map.")
-    return _clip(draft, box, np.zeros(size_of(box), np.uint16), [thing])
+    return _clip(draft, box, np.zeros(box.size, np.uint16), [thing])
 
 
 def _clip(draft: Draft, box: Box, voxels: Voxels, found: list[things.Thing]) -> Clip:
@@ -122,7 +110,7 @@ def turned(clip: Clip) -> Clip:
         keys = keys | {"at": list(box.low)} if "at" in keys else with_box(keys, box)
         keys |= {key: sides[keys[key]] for key in ("side", "pull") if str(keys.get(key)) in sides}
         if thing.kind == "platform":
-            keys["size"] = list(size_of(box))
+            keys["size"] = list(box.size)
         if "pads" in keys:
             keys["pads"] = [list(cell(at)) for pad in listed(keys, ("pads",)) if (at := cell_of(pad))]
         match keys.get("velocity"):
@@ -190,7 +178,7 @@ def lift(draft: Draft, box: Box) -> Place:
     gesture, cells = object(), draft.grid.voxels[box.slices].copy()
     draft.paint("Add platform", box, 0, gesture=gesture)
     keys, drawing = _drawn(draft, draft.editable, cells)
-    platform = {"at": list(box.low), "size": list(size_of(box)), "layers": drawing}
+    platform = {"at": list(box.low), "size": list(box.size), "layers": drawing}
     draft.change("Add platform", keys, gesture)
     return things.add(draft, "platform", platform, gesture)
 

@@ -5,16 +5,18 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from sim.files.data import Table, appended, get, listed, put, without
 from sim.files.drafts import terrain, things
 from sim.files.drafts.cast import PLACE_KEYS
 from sim.files.drafts.draft import Draft, Refused, Stored
-from sim.files.drafts.keys import Table, appended, box_of, get, listed, overlap, put, shifted, with_box, without
+from sim.files.drafts.keys import box_of, with_box
 from sim.files.maps import layers
 from sim.files.maps.document import box_keys, map_document
 from sim.files.maps.save import relative_path
 from sim.files.maps.spec import within_limits
-from sim.files.scenarios.places import plain
+from sim.grid.boxes import overlap, shifted
 from sim.grid.model import Box, Cell
+from sim.text import plain
 
 
 @dataclass(frozen=True)

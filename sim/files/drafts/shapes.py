@@ -9,13 +9,13 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from sim.files.drafts.keys import Table, get, put
+from sim.files.data import Table, get, put
 from sim.files.errors import Place
 from sim.files.maps.spec import MapSpec
 from sim.files.scenarios.spec import CUE_KEYS, GOAL_KEYS, ScenarioSpec
 from sim.files.scenarios.step_spec import ARCHITECT_STEPS, SET_STEPS, TURN_STEPS
 from sim.files.scenarios.steps import SCRIPT_ONLY
-from sim.files.schema import fold
+from sim.text import plain
 
 Kind = Literal[
     "text", "whole", "number", "either", "flag", "choice", "cell", "triple", "table", "list", "names", "step"
@@ -168,7 +168,7 @@ def step_names(in_trigger: bool) -> list[str]:
 
 
 def step_name(step: Table) -> str:
-    verb = fold(str(step.get("do", "")))
+    verb = plain(str(step.get("do", "")))
     return f"set {next((key for key in SET_STEPS if key in step), 'token')}" if verb == "set" else verb
 
 
@@ -201,7 +201,7 @@ def variants(shape: Shape) -> tuple[str, dict[str, tuple[set[str], set[str]]]]:
 
 def _variant(shape: Shape, table: Table) -> tuple[set[str], set[str]] | None:
     key, kinds = variants(shape)
-    return kinds.get(fold(str(table.get(key) or next((kind for kind in kinds if kind in table), ""))))
+    return kinds.get(plain(str(table.get(key) or next((kind for kind in kinds if kind in table), ""))))
 
 
 def needed_keys(shape: Shape, table: Table) -> set[str]:

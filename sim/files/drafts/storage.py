@@ -8,13 +8,11 @@ from importlib import resources
 from pathlib import Path
 from typing import Any
 
+from sim.files.data import DEEPEST, Table, generations, get, listed, put, same, without
 from sim.files.disk import MOST_BYTES, MOST_MEGABYTES, file_stem, read_text, write_bytes, write_text
 from sim.files.drafts import resize, shapes
 from sim.files.drafts.draft import Draft, Refused, Stored
 from sim.files.drafts.ground import map_keys
-from sim.files.drafts.keys import DEEPEST, Table, generations, get, listed, put, same, without
-from sim.files.drafts.toml_patch import nested, patched
-from sim.files.drafts.toml_spans import comments
 from sim.files.errors import FileError, Problem
 from sim.files.maps.document import map_document
 from sim.files.maps.load import IMPORTED_SUFFIXES, load_map
@@ -25,6 +23,8 @@ from sim.files.scenarios.load import Loaded
 from sim.files.scenarios.shipped import locate
 from sim.files.schema import FORMAT_VERSION, Model, Version, validate
 from sim.files.source import Source, read_toml
+from sim.files.toml.patch import nested, patched
+from sim.files.toml.spans import comments
 from sim.grid.model import Box, Cell, Picture
 
 NEW_SIZE = (24, 16, 6)

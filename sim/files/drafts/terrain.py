@@ -5,11 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.files.drafts.keys import Table, box_of, overlap, put, shifted, size_of, spanning
+from sim.files.data import Table, put
+from sim.files.drafts.keys import box_of
 from sim.files.maps import layers
-from sim.files.scenarios.places import plain
-from sim.files.schema import fold
+from sim.grid.boxes import overlap, shifted, spanning
 from sim.grid.model import Box, Grid, Material
+from sim.text import plain
 
 Mask = NDArray[np.bool_]
 
@@ -17,12 +18,12 @@ Mask = NDArray[np.bool_]
 def symbols_for(keys: Table, materials: Sequence[Material], wanted: Sequence[int]) -> tuple[Table, list[str]]:
     """The map's keys with a symbol in the legend for each wanted material, and the symbols of all materials."""
     legend = layers.DEFAULT_LEGEND | keys.get("legend", {})
-    known = {fold(name): symbol for symbol, name in legend.items() if not symbol.isspace()}
-    missing = [materials[index] for index in wanted if fold(materials[index].name) not in known]
+    known = {plain(name): symbol for symbol, name in legend.items() if not symbol.isspace()}
+    missing = [materials[index] for index in wanted if plain(materials[index].name) not in known]
     for material, symbol in zip(missing, layers.choose_symbols(missing, list(legend)), strict=True):
         keys = put(keys, ("legend", symbol), material.name)
-        known[fold(material.name)] = symbol
-    return keys, [known.get(fold(material.name), "?") for material in materials]
+        known[plain(material.name)] = symbol
+    return keys, [known.get(plain(material.name), "?") for material in materials]
 
 
 def written(keys: Table, grid: Grid, box: Box, mask: Mask) -> Table:
@@ -80,7 +81,7 @@ def _without_fills_over(keys: Table, box: Box, mask: Mask) -> tuple[Table, Box, 
         shared = filled and overlap(filled, box)
         if filled and shared and mask[shifted(shared, box.low, -1).slices].any():
             whole = spanning(box.low, box.high, filled.low, filled.high)
-            grown = np.zeros(size_of(whole), bool)
+            grown = np.zeros(whole.size, bool)
             grown[shifted(box, whole.low, -1).slices] = mask
             grown[shifted(filled, whole.low, -1).slices] = True
             box, mask = whole, grown

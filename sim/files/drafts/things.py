@@ -6,28 +6,17 @@ from dataclasses import dataclass
 from string import ascii_lowercase
 from typing import Any
 
+from sim.files.data import Table, appended, get, listed, put, without
 from sim.files.disk import file_stem
 from sim.files.drafts import names, shapes
 from sim.files.drafts.cast import Member
 from sim.files.drafts.draft import Draft, Refused
-from sim.files.drafts.keys import (
-    Table,
-    appended,
-    box_of,
-    fresh_name,
-    get,
-    listed,
-    overlap,
-    plus,
-    put,
-    shifted,
-    with_box,
-    without,
-)
+from sim.files.drafts.keys import box_of, fresh_name, with_box
 from sim.files.errors import Place
-from sim.files.scenarios.places import plain
 from sim.files.scenarios.tokens import shown_name
+from sim.grid.boxes import overlap, plus, shifted
 from sim.grid.model import SIZES, Box, Cell
+from sim.text import plain
 
 MAP_LISTS = ("barrier", "gravity", "zone", "platform", "picture")
 STORY_LISTS = ("switch", "goal", "trigger")

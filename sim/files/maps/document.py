@@ -3,8 +3,8 @@
 import base64
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
 
+from sim.files.data import Table
 from sim.files.disk import read_bytes
 from sim.files.errors import FileError
 from sim.files.maps import layers
@@ -12,8 +12,6 @@ from sim.files.maps.materials import PLAIN
 from sim.files.maps.spec import MATERIAL_FLAGS, NODE_RANGE
 from sim.files.schema import FORMAT_VERSION
 from sim.grid.model import BODY_GRAVITY, MATERIALS, Box, Grid, Material, Network, Picture, Platform
-
-Table = dict[str, Any]
 
 
 def map_document(grid: Grid, *, pictures: bool = True) -> Table:

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from sim.files.errors import Place, unknown
 from sim.files.maps.spec import MATERIAL_FLAGS, MOST_MATERIALS, MaterialSpec
-from sim.files.schema import fold
 from sim.grid.model import MATERIALS, Material
+from sim.text import plain
 
 PLAIN = Material("plain", (150, 150, 150))  # what a material that is like no other starts from
 _BUILT_IN = {material.name for material in MATERIALS}
@@ -20,10 +20,10 @@ class Palette:
     ) -> None:
         self.complain = complain
         self.materials = list(inherited)
-        self.indexes = {fold(material.name): index for index, material in enumerate(inherited)}
+        self.indexes = {plain(material.name): index for index, material in enumerate(inherited)}
         waiting: dict[int, tuple[str, MaterialSpec]] = {}
         for name, spec in specs.items():
-            index = self.indexes.setdefault(fold(name), len(self.materials))
+            index = self.indexes.setdefault(plain(name), len(self.materials))
             if index in waiting:
                 complain(("materials", name), f'is the same name as "{waiting[index][0]}"')
             elif index == len(self.materials):
@@ -35,7 +35,7 @@ class Palette:
             self._define_chain(waiting)
 
     def index(self, name: str, place: Place) -> int:
-        if (index := self.indexes.get(name, self.indexes.get(fold(name)))) is None:
+        if (index := self.indexes.get(name, self.indexes.get(plain(name)))) is None:
             self.complain(place, unknown("material", name, (material.name for material in self.materials)))
         return index or 0
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from sim.files.disk import check_size, read_bytes, write_bytes, write_text
 from sim.files.maps.document import box_keys, map_document
 from sim.files.maps.spec import PICTURE_SUFFIXES
-from sim.files.toml_text import pair_text, section_text
+from sim.files.toml.text import pair_text, section_text
 from sim.grid.model import Grid, Picture
 
 

@@ -13,6 +13,7 @@ from typing import Any
 from sim.engine.command import Refusal
 from sim.engine.snapshots import Snapshot
 from sim.engine.terms import ON_MAP
+from sim.files.data import Table
 from sim.files.disk import read_bytes, write_bytes
 from sim.files.errors import FileError
 from sim.files.recordings.changes import patched
@@ -30,7 +31,7 @@ from sim.files.recordings.shapes import (
 )
 from sim.files.scenarios.fields import MOST_TOKENS
 from sim.files.scenarios.load import from_document
-from sim.files.scenarios.places import Table, Where
+from sim.files.scenarios.places import Where
 from sim.files.source import Source
 
 SUFFIX = ".driftgrid"

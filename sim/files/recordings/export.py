@@ -5,15 +5,16 @@ from pathlib import Path
 
 from sim.engine.snapshots import Snapshot
 from sim.engine.terms import DEAD, GONE, ON_MAP
+from sim.files.data import Table
 from sim.files.disk import MOST_BYTES, MOST_MEGABYTES, write_text
-from sim.files.drafts.toml_patch import patched as patched_text
 from sim.files.errors import FileError, Problem
 from sim.files.recordings.changes import patched
 from sim.files.recordings.recording import Entry, Recording, blank_game
 from sim.files.scenarios.load import load
-from sim.files.scenarios.places import Table, plain
 from sim.files.scenarios.script import run
 from sim.files.scenarios.steps import DRAW
+from sim.files.toml.patch import patched as patched_text
+from sim.text import plain
 
 
 def export_scenario(recording: Recording, path: Path | str) -> list[Problem]:

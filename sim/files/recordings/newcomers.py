@@ -3,10 +3,11 @@
 from dataclasses import replace
 from pathlib import Path
 
+from sim.files.data import Table
 from sim.files.recordings.recording import Newcomer
 from sim.files.scenarios.bestiary import Bestiary, Shelf
 from sim.files.scenarios.build import without_picture
-from sim.files.scenarios.places import Table, Where
+from sim.files.scenarios.places import Where
 from sim.files.scenarios.spec import PartSpec
 from sim.files.scenarios.tokens import creature_from
 from sim.files.source import Source

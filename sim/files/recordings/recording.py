@@ -11,11 +11,11 @@ from sim.engine.game import Game
 from sim.engine.scenario import Scenario
 from sim.engine.snapshots import Snapshot
 from sim.engine.spec import Creature
+from sim.files.data import Table
 from sim.files.disk import read_bytes
 from sim.files.errors import FileError
 from sim.files.recordings.changes import patched
 from sim.files.scenarios.load import Loaded
-from sim.files.scenarios.places import Table
 
 SNAPSHOT_EVERY = 200  # commands
 

@@ -7,6 +7,7 @@ from sim.engine.command import Answers, Command, Result
 from sim.engine.game import Game
 from sim.engine.rulings import Enter
 from sim.engine.scenario import ScenarioError
+from sim.files.data import Table
 from sim.files.errors import FileError
 from sim.files.recordings.changes import difference, patched
 from sim.files.recordings.codec import read_recording, write_recording
@@ -15,8 +16,8 @@ from sim.files.recordings.newcomers import newcomer_from
 from sim.files.recordings.recording import SNAPSHOT_EVERY, Entry, Newcomer, Recording, Setting, token_pictures
 from sim.files.scenarios.fields import MOST_TOKENS
 from sim.files.scenarios.load import Loaded
-from sim.files.scenarios.places import Table, plain
 from sim.files.scenarios.steps import step_document
+from sim.text import plain
 
 
 class Session:

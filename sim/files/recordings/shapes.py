@@ -14,9 +14,8 @@ from sim.engine import events, terms
 from sim.engine.events import Event, Roll
 from sim.engine.game import Game
 from sim.engine.snapshots import Snapshot
-from sim.files.drafts.keys import DEEPEST, generations
+from sim.files.data import DEEPEST, Table, generations
 from sim.files.errors import Place
-from sim.files.scenarios.places import Table
 from sim.grid.model import POWERS, SIDES, SIZES
 
 INTEGER = range(-(2**63), 2**63)

@@ -10,12 +10,13 @@ from sim.engine.command import Answers
 from sim.engine.events import Event
 from sim.engine.game import Game
 from sim.engine.snapshots import Snapshot
-from sim.files.errors import FileError, printable, shorten
+from sim.files.errors import FileError, shorten
 from sim.files.recordings.changes import patched
 from sim.files.recordings.recording import Entry, Recording, blank_game
 from sim.files.recordings.shapes import event_document
 from sim.files.scenarios.scope import Scope
 from sim.files.scenarios.steps import step_from
+from sim.text import printable
 
 
 @dataclass(frozen=True)

@@ -1,1 +1,5 @@
-"""Scenarios, days and bestiaries: from their files to the engine's objects. `load` is the way in."""
+"""Scenarios, days, parties and bestiaries. Start at `load`.
+
+The `*spec` modules list the keys. `parts` gathers included files, and `build` makes the engine's Scenario with
+`tokens`, `actions` and `steps`, looking names up in the `bestiary` and the `scope`. `script` plays the steps.
+"""

@@ -8,12 +8,14 @@ from pathlib import Path
 from sim.engine.condition_table import CONDITIONS
 from sim.engine.marks import MARKS
 from sim.engine.spec import Condition, Damage
+from sim.files.data import Table
 from sim.files.errors import FileError, unknown
 from sim.files.scenarios.action_spec import ConditionSpec
 from sim.files.scenarios.entry import Entry
-from sim.files.scenarios.places import Table, Where, plain, refuse_twins
+from sim.files.scenarios.places import Where, refuse_twins
 from sim.files.scenarios.spec import BestiarySpec
 from sim.files.source import Source, read_toml
+from sim.text import plain
 
 _BUILT_IN = {plain(name): condition for name, condition in CONDITIONS.items()}
 

@@ -3,17 +3,19 @@
 from sim.engine import terms
 from sim.engine.scenario import Goal, Rules, Scenario, Switch, Trigger
 from sim.engine.spec import Creature
+from sim.files.data import Table
 from sim.files.errors import suggest
 from sim.files.scenarios.bestiary import Bestiary
 from sim.files.scenarios.fields import MOST_TOKENS
 from sim.files.scenarios.parts import Parts
-from sim.files.scenarios.places import Mistakes, Names, Table, Where, plain, refuse_twins
+from sim.files.scenarios.places import Mistakes, Names, Where, refuse_twins
 from sim.files.scenarios.scope import Scope, box_on_map, cell_on_map
 from sim.files.scenarios.spec import GoalSpec, ScenarioSpec, TriggerSpec
 from sim.files.scenarios.steps import Step, read_step, read_trigger_step
 from sim.files.scenarios.tokens import build_tokens
 from sim.files.schema import FORMAT_VERSION
 from sim.grid.model import BODY_GRAVITY, Grid
+from sim.text import plain
 
 
 class Encounter:

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
-from sim.files.scenarios.places import Table, Where
+from sim.files.data import Table
+from sim.files.scenarios.places import Where
 from sim.files.scenarios.token_spec import CreatureSpec
 
 

@@ -1,7 +1,7 @@
 """What a TOML file holds, judged by its keys."""
 
+from sim.files.data import Table
 from sim.files.maps.spec import MapSpec
-from sim.files.scenarios.places import Table
 from sim.files.scenarios.spec import BestiarySpec, PartSpec, ScenarioSpec
 
 MAP_KEYS = MapSpec.model_fields.keys() - ScenarioSpec.model_fields.keys()

@@ -10,13 +10,14 @@ from sim.engine.command import Command
 from sim.engine.commands import Rest
 from sim.engine.game import Game
 from sim.engine.scenario import Day, Scenario, ScenarioError, Stage
+from sim.files.data import Table
 from sim.files.errors import FileError
 from sim.files.maps.load import IMPORTED_SUFFIXES, build_map, load_map, map_in
 from sim.files.scenarios.bestiary import Bestiary
 from sim.files.scenarios.build import Encounter
 from sim.files.scenarios.kinds import MAP_KEYS, kind_of_file
 from sim.files.scenarios.overrides import Overrides, apply_overrides, by_names
-from sim.files.scenarios.places import Table, Where
+from sim.files.scenarios.places import Where
 from sim.files.scenarios.scope import Scope
 from sim.files.scenarios.shipped import locate, locate_from
 from sim.files.scenarios.spec import DaySpec, ScenarioSpec

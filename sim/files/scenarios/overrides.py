@@ -8,11 +8,13 @@ from typing import Any
 
 import numpy as np
 
+from sim.files.data import Table
 from sim.files.errors import FileError, Place, shorten
-from sim.files.scenarios.places import Names, Table, Where, plain
+from sim.files.scenarios.places import Names, Where
 from sim.files.scenarios.spec import DaySpec
 from sim.files.scenarios.tokens import DEFAULT_WALK
 from sim.files.source import Source, parse_toml
+from sim.text import plain
 
 Overrides = Iterable[str] | Mapping[str, Any]
 

@@ -4,12 +4,13 @@ from pathlib import Path
 
 from sim.files.scenarios.bestiary import Shelf, read_shelf
 from sim.files.scenarios.fields import given
-from sim.files.scenarios.places import Layers, Where, plain, refuse_twins
+from sim.files.scenarios.places import Layers, Where, refuse_twins
 from sim.files.scenarios.shipped import locate_from
 from sim.files.scenarios.spec import PartSpec, RulesSpec, TeamSpec
 from sim.files.scenarios.token_spec import TokenSpec
 from sim.files.scenarios.tokens import PLACE_KEYS
 from sim.files.source import read_toml
+from sim.text import plain
 
 MOST_NESTED = 16
 

@@ -7,12 +7,13 @@ from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel
 
+from sim.files.data import Table, get
 from sim.files.errors import MOST_PROBLEMS_SHOWN, FileError, Place, Problem, shorten, unknown
-from sim.files.schema import fold, validate
+from sim.files.schema import validate
 from sim.files.source import Source
+from sim.text import plain
 
 M = TypeVar("M", bound=BaseModel)
-Table = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -25,28 +26,18 @@ class Where:
         place, data = self.place, self.data
         for key in keys:
             if isinstance(key, str) or isinstance(data, list):
-                place, data = (*place, key), _child(data, key)
+                place, data = (*place, key), get(data, (key,))
         return Where(self.source, place)
 
     @property
     def data(self) -> Any:
-        data = self.source.data
-        for key in self.place:
-            data = _child(data, key)
-        return data
+        return get(self.source.data, self.place)
 
     def error(self, message: str) -> FileError:
         return self.source.error(self.place, message)
 
     def read(self, schema: type[M]) -> M:
         return validate(schema, self.source, self.place)
-
-
-def _child(data: Any, key: str | int) -> Any:
-    try:
-        return data[key]
-    except (LookupError, TypeError):
-        return None
 
 
 class Layers(Generic[M]):
@@ -76,11 +67,6 @@ class Layers(Generic[M]):
 
     def as_written(self) -> Table:
         return {str(where.place[-1]): where.data for _, where in self.keys.values()}
-
-
-def plain(name: str) -> str:
-    """A name without what people vary in typing it: case, spaces or hyphens, and how its accents are encoded."""
-    return fold(name)
 
 
 class Names:

@@ -9,9 +9,10 @@ from sim.engine.terms import SELF
 from sim.files.maps.spec import WHOLE_MAP
 from sim.files.scenarios.bestiary import Bestiary
 from sim.files.scenarios.fields import MaybeBox
-from sim.files.scenarios.places import Names, Where, plain
+from sim.files.scenarios.places import Names, Where
 from sim.files.schema import off_map
 from sim.grid.model import Box, Cell
+from sim.text import plain
 
 
 def cell_on_map(cell: Cell, size: Cell, where: Where) -> Cell:

@@ -5,7 +5,8 @@ from importlib import resources
 from pathlib import Path
 
 from sim.files.errors import FileError, suggest
-from sim.files.scenarios.places import Where, plain
+from sim.files.scenarios.places import Where
+from sim.text import plain
 
 
 def _folder() -> Path:

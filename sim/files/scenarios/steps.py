@@ -12,10 +12,11 @@ from sim.engine import commands, rulings
 from sim.engine.command import Answers, Command
 from sim.engine.scenario import Scenario
 from sim.engine.spec import Dice
+from sim.files.data import Table
 from sim.files.errors import unknown
 from sim.files.scenarios.dice import dice_text
 from sim.files.scenarios.fields import MaybeBox
-from sim.files.scenarios.places import Names, Table, Where, plain
+from sim.files.scenarios.places import Names, Where
 from sim.files.scenarios.scope import Scope, box_on_map
 from sim.files.scenarios.step_spec import (
     ARCHITECT_STEPS,
@@ -27,8 +28,8 @@ from sim.files.scenarios.step_spec import (
     Kind,
     StepSpec,
 )
-from sim.files.schema import fold
 from sim.files.source import Source
+from sim.text import plain
 
 DRAW = "draw"
 UNDECIDED = "undecided"
@@ -66,7 +67,7 @@ def read_step(where: Where, scope: Scope) -> Step:
             if subject in expect:
                 raise here.error(f'"{subject}" is named twice')
             expect[subject] = _expectation(expected, here, scope)
-        elif fold(name) == "winner":
+        elif plain(name) == "winner":
             winner = Names("team", [*scope.names["team"].names, DRAW, UNDECIDED]).find(expected, here)
         else:
             raise here.error('should be a table, such as { hp = 7 }; only "winner" takes a word')
@@ -142,7 +143,7 @@ def _read(where: Where, kinds: dict[str, Kind]) -> tuple[StepSpec, type[Command]
     data = where.data
     if not isinstance(data, dict) or not isinstance(data.get("do"), str):
         raise where.error('needs "do", the name of a command in quotes')
-    verb = fold(data["do"])
+    verb = plain(data["do"])
     if verb == "set":
         subject = next((key for key in SET_STEPS if key in data), None)
         if subject is None:

@@ -4,12 +4,13 @@ from collections import Counter
 from pathlib import Path
 
 from sim.engine.spec import Creature
+from sim.files.data import Table
 from sim.files.maps.load import IMPORTED_SUFFIXES
 from sim.files.scenarios.bestiary import Bestiary, Shelf, read_shelf
 from sim.files.scenarios.kinds import kind_of_file
 from sim.files.scenarios.load import Loaded, load, load_source
 from sim.files.scenarios.parts import Parts
-from sim.files.scenarios.places import Mistakes, Table, Where
+from sim.files.scenarios.places import Mistakes, Where
 from sim.files.scenarios.shipped import locate
 from sim.files.scenarios.spec import BestiarySpec, PartSpec
 from sim.files.scenarios.tokens import bestiary_creature, build_tokens

@@ -25,6 +25,7 @@ from sim.files.scenarios.fields import (
     short_for,
 )
 from sim.files.schema import MOST_FEET, Cell, Feet, Id, Model, OneOf, Word
+from sim.text import plain
 
 ATMOSPHERES = ("solid", "liquid", "gas", "void")
 FACTORS = ("field",)
@@ -54,7 +55,7 @@ class OriginSpec(Model):
 
 
 def _feet_or_all(cost: object) -> int | str:
-    if isinstance(cost, str) and schema.fold(cost) == "all":
+    if isinstance(cost, str) and plain(cost) == "all":
         return "all"
     if type(cost) is not int or not 0 <= cost <= MOST_FEET:
         raise ValueError(f'should be "all", or feet up to the limit of {MOST_FEET:,}')

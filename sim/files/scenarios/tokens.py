@@ -7,17 +7,19 @@ from pathlib import Path
 from sim.engine import terms
 from sim.engine.condition_table import CONDITIONS
 from sim.engine.spec import Action, Creature, Infliction, Origin, Pool, Routine, Teleporter
+from sim.files.data import Table
 from sim.files.errors import FileError, is_slip, unknown
 from sim.files.maps.build import find_picture
 from sim.files.scenarios.actions import build_action, build_inflictions
 from sim.files.scenarios.bestiary import Bestiary
 from sim.files.scenarios.fields import DAMAGE_TYPES, REFRESHES
-from sim.files.scenarios.places import Layers, Names, Table, Where, plain, refuse_twins
+from sim.files.scenarios.places import Layers, Names, Where, refuse_twins
 from sim.files.scenarios.scope import box_on_map, cell_on_map
 from sim.files.scenarios.spec import TeamSpec
 from sim.files.scenarios.token_spec import OTHER_SKILLS, SpeedSpec, TokenSpec
 from sim.files.source import Source
 from sim.grid.model import SIZES, Box, Cell
+from sim.text import plain
 
 DEFAULT_WALK = 30
 PLACE_KEYS = ("at", "start", "to")

@@ -2,7 +2,7 @@
 
 import re
 
-from sim.files.scenarios.places import Table
+from sim.files.data import Table
 from sim.files.srd import prose
 from sim.files.srd.block import Block, limits, quoted, title_of
 from sim.files.srd.effects import CONDITIONS, HEADED_SAVE, SAVE, Effects, does_something

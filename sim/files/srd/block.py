@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from sim.engine.terms import MOST_ACTIONS
+from sim.files.data import Table
 from sim.files.errors import shorten
-from sim.files.scenarios.places import Table
 from sim.files.srd.prose import N, find, tidy
 from sim.files.srd.spec import Feature, Usage
 

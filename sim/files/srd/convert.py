@@ -1,7 +1,7 @@
 """One 5e-bits monster as a bestiary entry."""
 
+from sim.files.data import Table
 from sim.files.errors import shorten
-from sim.files.scenarios.places import Table
 from sim.files.srd.actions import add_action
 from sim.files.srd.block import Block, title_of
 from sim.files.srd.legendary import add_legendary

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from sim.engine.terms import ROUNDS_PER_MINUTE
-from sim.files.scenarios.places import Table
+from sim.files.data import Table
 from sim.files.srd import prose
 from sim.files.srd.block import quoted
 from sim.files.srd.prose import ABILITY, DAMAGE, SOMEONE, Cursor, N

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
+from sim.files.data import Table
 from sim.files.scenarios import fields
-from sim.files.scenarios.places import Table
 
 ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 DAMAGE_TYPES = "|".join(fields.DAMAGE_TYPES)

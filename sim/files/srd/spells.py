@@ -5,7 +5,7 @@ from functools import cache
 from importlib import resources
 from pathlib import Path
 
-from sim.files.scenarios.places import Table
+from sim.files.data import Table
 from sim.files.source import read_toml
 from sim.files.srd import prose
 from sim.files.srd.block import Block, Section, limits, title_of, usage_keys

@@ -6,12 +6,12 @@ from functools import partial
 
 from pygame import Rect
 
-from sim.balance import batch_words, charts, survey_words
 from sim.balance.comparison import Comparison
-from sim.balance.phrases import Table, Verdict, interval, percent, rate, tactics_table, unmodelled_table
 from sim.balance.results import Batch, Finding
 from sim.balance.stats import Estimate
 from sim.balance.sweeps import Survey
+from sim.balance.views import batch_words, charts, survey_words
+from sim.balance.views.phrases import Table, Verdict, interval, percent, rate, tactics_table, unmodelled_table
 from sim.grid.model import Colour
 from sim.ui import paint, theme
 from sim.ui.widgets import Ui

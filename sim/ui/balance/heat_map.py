@@ -4,8 +4,8 @@ from functools import partial
 
 from pygame import Rect
 
-from sim.balance import heat
 from sim.balance.results import Batch
+from sim.balance.views import heat
 from sim.files.scenarios.load import Loaded
 from sim.grid.model import FEET_PER_CELL, Cell
 from sim.ui import theme
@@ -21,7 +21,7 @@ _SCALE_STEPS = 24
 
 class HeatMap:
     def __init__(self, loaded: Loaded) -> None:
-        self.stages = loaded.stages or (loaded,)
+        self.stages = loaded.every_stage
         self.batch: Batch | None = None
         self.kind = "hurt"
         self.team = ""  # empty is everyone

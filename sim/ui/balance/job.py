@@ -4,8 +4,8 @@ import threading
 from collections.abc import Callable
 from functools import partial
 
+from sim.balance.fights.workers import Watcher
 from sim.balance.results import Finding
-from sim.balance.workers import Watcher
 from sim.files.errors import FileError
 from sim.ui.input import Action
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from sim.balance import api
 from sim.balance.axes import split_field
-from sim.balance.phrases import parse_share
 from sim.balance.results import Finding
+from sim.balance.views.phrases import parse_share
 from sim.files.scenarios.load import Loaded
 
 Answers = dict[str, str]

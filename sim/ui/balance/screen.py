@@ -10,9 +10,9 @@ from pygame import Rect
 from sim.balance.api import Options
 from sim.balance.axes import suggestions
 from sim.balance.batch import DEFAULT_RUNS
+from sim.balance.fights.setup import set_up
 from sim.balance.replays import showing_of_fight
 from sim.balance.results import Batch, Finding
-from sim.balance.setup import set_up
 from sim.engine.terms import TACTICS, TARGET_CHOICES
 from sim.files.disk import file_stem
 from sim.files.errors import FileError
@@ -91,7 +91,7 @@ class BalanceScreen(Screen):
             self.job.wait()
 
     def _begin(self, loaded: Loaded) -> None:
-        teams = [team for stage in loaded.stages or [loaded] for team in stage.start().teams]
+        teams = [team for stage in loaded.every_stage for team in stage.start().teams]
         self.map, self.loaded, self.title = HeatMap(loaded), loaded, loaded.name
         self._colours = {team: theme.team_colour(n) for n, team in enumerate(dict.fromkeys(teams))}
         self.findings, self._answers, self.enquiry = {}, {}, "Batch"

@@ -7,8 +7,9 @@ from typing import Any
 
 from pygame import Rect
 
+from sim.files.data import Table
 from sim.files.drafts import fields, names, shapes
-from sim.files.drafts.keys import Table, with_box
+from sim.files.drafts.keys import with_box
 from sim.files.drafts.shapes import Shape
 from sim.files.errors import Place
 from sim.files.maps.save import relative_path

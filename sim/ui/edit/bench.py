@@ -4,12 +4,13 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from sim.files.data import get
 from sim.files.drafts import things
 from sim.files.drafts.draft import Draft, Refused
-from sim.files.drafts.keys import get, overlap
 from sim.files.drafts.regions import Clip
 from sim.files.drafts.terrain import material_index
 from sim.files.errors import Place, Problem
+from sim.grid.boxes import overlap
 from sim.grid.model import Box
 from sim.ui import theme
 from sim.ui.edit.figures import Figures

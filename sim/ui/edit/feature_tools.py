@@ -8,13 +8,15 @@ from pathlib import Path
 
 from pygame import Rect
 
+from sim.files.data import Table, get, listed
 from sim.files.drafts import barriers, fields, names, regions, things
 from sim.files.drafts.draft import Refused
-from sim.files.drafts.keys import Table, get, listed, plus, size_of, with_box
+from sim.files.drafts.keys import with_box
 from sim.files.maps.document import box_keys
 from sim.files.maps.save import relative_path
 from sim.files.maps.spec import PICTURE_SUFFIXES
 from sim.files.scenarios.fields import MOST_TOKENS
+from sim.grid.boxes import plus
 from sim.grid.model import FEET_PER_CELL, POWERS, SIDES, Box, Cell, Colour
 from sim.ui import theme
 from sim.ui.edit import options
@@ -115,7 +117,7 @@ class Walls(Kinded):
                 self.draw_guides(overlay, box, self.end if self.start else box.low)
             outline_faces(overlay, box, side, self.colour)
             if self.start and n == 0 and self.kind != "Room":
-                overlay.label(corners(box)[3], f"{max(size_of(box)[:2]) * FEET_PER_CELL} ft", self.colour)
+                overlay.label(corners(box)[3], f"{max(box.size[:2]) * FEET_PER_CELL} ft", self.colour)
 
 
 def outline_faces(overlay: Overlay, box: Box, side: str, colour: Colour) -> None:
@@ -190,7 +192,7 @@ class Platform(Kinded):
                 raise Refused("There is no terrain in that box.")
             self.bench.select(regions.lift(draft, box))
             return
-        keys: Table = {"at": list(box.low), "size": list(size_of(box))}
+        keys: Table = {"at": list(box.low), "size": list(box.size)}
         self.bench.select(things.add(draft, "platform", keys | ({"hollow": True} if self.kind == "Hollow" else {})))
 
 

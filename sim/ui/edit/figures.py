@@ -11,8 +11,8 @@ from sim.engine import terms
 from sim.engine.spec import Creature
 from sim.files.drafts.cast import Member, name_of
 from sim.files.drafts.draft import Draft
-from sim.files.drafts.keys import overlap
 from sim.files.drafts.things import Thing, things
+from sim.grid.boxes import overlap
 from sim.grid.model import SIZES, Box, Cell, Colour
 from sim.ui import theme
 from sim.ui.scene import Overlay, TokenView, floor_of, middle_of

@@ -7,9 +7,9 @@ from typing import Any
 
 from pygame import Rect
 
+from sim.files.data import get
 from sim.files.drafts import fields, shapes, things
 from sim.files.drafts.cast import Member, name_of
-from sim.files.drafts.keys import get
 from sim.files.drafts.shapes import Shape
 from sim.files.errors import Place
 from sim.files.maps.spec import parse_colour

@@ -4,8 +4,8 @@ from functools import partial
 
 from pygame import Rect
 
+from sim.files.data import get
 from sim.files.drafts import fields, regions, things
-from sim.files.drafts.keys import get
 from sim.files.errors import Place, Problem
 from sim.ui import theme
 from sim.ui.edit import asking, wording

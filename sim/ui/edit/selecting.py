@@ -8,9 +8,9 @@ import numpy as np
 from sim.files.drafts import regions, things
 from sim.files.drafts.cast import Member
 from sim.files.drafts.draft import Refused
-from sim.files.drafts.keys import plus, shifted, size_of
-from sim.files.schema import fold
+from sim.grid.boxes import plus, shifted
 from sim.grid.model import SIDES, Box, Cell, Colour
+from sim.text import plain
 from sim.ui import theme
 from sim.ui.edit import options
 from sim.ui.edit.bench import Bench
@@ -97,7 +97,7 @@ def draw_selection(bench: Bench, overlay: Overlay) -> None:
 
 
 def _side_of(thing: things.Thing) -> str:
-    return fold(str(thing.keys.get("side")))
+    return plain(str(thing.keys.get("side")))
 
 
 def _outline(overlay: Overlay, thing: things.Thing, box: Box, colour: Colour) -> None:
@@ -132,7 +132,7 @@ class Select(Tool):
             else:
                 hit = (pick and pick.place in thing.box) or cell in thing.box
             found = [thing, *found] if hit else found  # a later entry covers an earlier one
-        return sorted(found, key=lambda each: 0 if each.kind in ("barrier", "platform") else prod(size_of(each.box)))
+        return sorted(found, key=lambda each: 0 if each.kind in ("barrier", "platform") else prod(each.box.size))
 
     def choose(self, pointer: Pointer, cycle: bool = True) -> None:
         """Another click at the same place goes on to the next thing there."""

@@ -7,8 +7,9 @@ from pygame import Rect
 
 from sim.files.drafts import barriers, fields, regions, things
 from sim.files.drafts.draft import Refused
-from sim.files.drafts.keys import fresh_name, plus, shifted, size_of, spanning
+from sim.files.drafts.keys import fresh_name
 from sim.files.drafts.names import known, taken
+from sim.grid.boxes import plus, shifted, spanning
 from sim.grid.model import SIDE_STEPS, SIDES, Box, Cell
 from sim.ui import theme
 from sim.ui.edit import options
@@ -91,7 +92,7 @@ class Brush(Painting):
         dabs = [dab for x, y, z in line if (dab := self._dab((x, y, z)))]
         if dabs:
             whole = spanning(*(corner for dab in dabs for corner in (dab.low, dab.high)))
-            mask = np.zeros(size_of(whole), bool)
+            mask = np.zeros(whole.size, bool)
             for dab in dabs:
                 mask[shifted(dab, whole.low, -1).slices] = True
             self.bench.draft.paint(self.name, whole, self.material, mask, self.gesture)
@@ -163,7 +164,7 @@ class BoxTool(Painting):
     name, key, hint = "Box", "X", "Drag out a box. Hold Shift for only its sides. PgUp and PgDn change the level."
 
     def finish(self, box: Box, pointer: Pointer) -> None:
-        mask = np.ones(size_of(box), bool)
+        mask = np.ones(box.size, bool)
         mask[1:-1, 1:-1] = not pointer.shift
         self.bench.draft.paint(self.name, box, self.bench.material, mask)
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from math import floor
 
-from sim.files.drafts.keys import overlap, size_of, spanning
+from sim.grid.boxes import overlap, spanning
 from sim.grid.model import FEET_PER_CELL, Box, Cell, Colour, Vector
 from sim.ui import theme
 from sim.ui.edit import options
@@ -121,7 +121,7 @@ class Tool:
         return []
 
     def measure(self, box: Box) -> str:
-        return " × ".join(map(str, size_of(box))) if self.start else ", ".join(map(str, box.low))
+        return " × ".join(map(str, box.size)) if self.start else ", ".join(map(str, box.low))
 
     def draw_guides(self, overlay: Overlay, box: Box, cell: Cell) -> None:
         """In mid-air a cell cannot be placed by eye, so it gets a patch of grid and a line to the ground."""

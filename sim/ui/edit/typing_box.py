@@ -10,7 +10,7 @@ import pygame
 from pygame import Rect
 from pygame_gui.elements import UITextEntryLine
 
-from sim.files.scenarios.places import plain
+from sim.text import plain
 from sim.ui import text, theme
 from sim.ui.forms import Typed
 from sim.ui.input import Region, key_name

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from sim.files.data import Table, get
 from sim.files.drafts.draft import Draft
-from sim.files.drafts.keys import Table, get
 from sim.files.drafts.shapes import Shape, step_name
 from sim.files.errors import Place
 

@@ -12,9 +12,9 @@ from sim.engine.commands import Move
 from sim.engine.events import Triggered
 from sim.engine.rulings import Ruled
 from sim.engine.tactics.players import Players
+from sim.files.data import Table
 from sim.files.errors import FileError
 from sim.files.recordings import Entry, Session
-from sim.files.scenarios.places import Table
 from sim.story import Teller
 from sim.ui import theme
 from sim.ui.dialogs import Dialog

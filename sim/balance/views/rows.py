@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from sim.balance.chunks import Rows
 from sim.balance.examples import OUTCOMES
-from sim.balance.setup import Setup
+from sim.balance.fights.chunks import Rows
+from sim.balance.fights.setup import Setup
 from sim.engine.series import COLUMNS
 from sim.files.disk import writing
-from sim.story.line import inert
+from sim.text import inert
 
 
 def as_text(text: str) -> str:

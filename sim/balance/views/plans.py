@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 from PIL import Image
 from PIL.ImageColor import getrgb
 
-from sim.balance.ground import Ground
-from sim.balance.heat import warmth
 from sim.balance.results import Heat, name_of
+from sim.balance.views.ground import Ground
+from sim.balance.views.heat import warmth
 from sim.engine.geometry import side_of
 from sim.engine.scenario import Scenario
 from sim.grid.model import ZERO_G_BELOW, Box, Cell

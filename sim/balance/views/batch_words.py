@@ -1,7 +1,8 @@
 """A batch as a verdict and tables."""
 
 from sim.balance.examples import Example
-from sim.balance.phrases import (
+from sim.balance.results import Batch, Token
+from sim.balance.views.phrases import (
     Cell,
     Table,
     Verdict,
@@ -12,7 +13,6 @@ from sim.balance.phrases import (
     tactics_table,
     unmodelled_table,
 )
-from sim.balance.results import Batch, Token
 from sim.engine.terms import NEUTRAL_TEAM
 from sim.story.phrases import count
 

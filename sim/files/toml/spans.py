@@ -1,10 +1,13 @@
 """Where each header, pair and value stands in a valid TOML text."""
 
+import re
 import tomllib
 from dataclasses import dataclass, field
 
 from sim.files.errors import Place
-from sim.files.lines import TOKEN
+
+_STRING = r'''"""(?:[^"\\]++|\\.|"(?!""))*+"{3,5}|\'\'\'.*?'{3,5}|"(?:[^"\\\n]++|\\.)*+"|'[^'\n]*+\''''
+_TOKEN = re.compile(rf"""#[^\n]*|{_STRING}|[\[\]{{}},=\n]|[^\s\[\]{{}},=#"']+""", re.DOTALL)
 
 
 @dataclass
@@ -27,7 +30,7 @@ class Statement:
 
 
 def comments(text: str) -> list[str]:
-    return [match[0].rstrip() for match in TOKEN.finditer(text) if text[match.start()] == "#"]
+    return [match[0].rstrip() for match in _TOKEN.finditer(text) if text[match.start()] == "#"]
 
 
 def statements(text: str) -> list[Statement]:
@@ -36,7 +39,7 @@ def statements(text: str) -> list[Statement]:
 
 class _Scan:
     def __init__(self, text: str) -> None:
-        self.matches = (match for match in TOKEN.finditer(text) if text[match.start()] != "#")
+        self.matches = (match for match in _TOKEN.finditer(text) if text[match.start()] != "#")
         self.token, self.start, self.end, self.last_end = "\n", 0, 0, 0
 
     def advance(self) -> None:
@@ -78,8 +81,8 @@ class _Scan:
         while self.token not in ("=", "]"):
             written += self.token
             self.advance()
-        if written.isidentifier():
-            return [written]
+        if '"' not in written and "'" not in written:
+            return written.split(".")
         keys, table = [], tomllib.loads(f"{written} = 0")
         while table:
             [(key, table)] = table.items()

@@ -8,13 +8,13 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from sim.balance import batch_words, charts, heat, phrases, survey_words
 from sim.balance.axes import suggestions
 from sim.balance.command_lines import replay_command, survey_commands
 from sim.balance.comparison import Comparison
-from sim.balance.plans import plans_of
 from sim.balance.results import Batch, Finding
 from sim.balance.sweeps import Survey
+from sim.balance.views import batch_words, charts, heat, phrases, survey_words
+from sim.balance.views.plans import plans_of
 from sim.files.disk import write_bytes
 
 _MOST_SUGGESTIONS = 3

@@ -8,15 +8,15 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Self
 
-from sim.balance import chunks
-from sim.balance.chunks import Chunk, Wanted
-from sim.balance.setup import Setup
+from sim.balance.fights import chunks
+from sim.balance.fights.chunks import Chunk, Wanted
+from sim.balance.fights.setup import Setup
 from sim.files.errors import FileError
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
-    from sim.balance.executors import Crew
+    from sim.balance.fights.executors import Crew
 
 MOST_JOBS = 1024
 CHUNK_SECONDS = 0.2  # long beside the cost of sending one, and short beside a person's patience
@@ -130,7 +130,7 @@ class Workers:
         return (self.jobs or cores()) > 1 and self._seconds_here > _TRIAL_SECONDS and worth_it
 
     def _hired(self) -> "Crew":
-        from sim.balance.executors import Cluster, Pool
+        from sim.balance.fights.executors import Cluster, Pool
 
         if self._crew is None:
             pooled = self.scheduler is None

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.balance.setup import Setup
+from sim.balance.fights.setup import Setup
 from sim.engine.series import COLUMNS, Kind
 from sim.engine.tally import Counts
 from sim.files.scenarios.load import from_document

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from unicodedata import east_asian_width
 
-from sim.balance import batch_words, survey_words
 from sim.balance.comparison import Comparison
-from sim.balance.phrases import Cell, Table, Verdict, interval, percent, rate, tactics_table, unmodelled_table
 from sim.balance.results import Batch, Finding
 from sim.balance.sweeps import Survey
-from sim.story.line import inert
+from sim.balance.views import batch_words, survey_words
+from sim.balance.views.phrases import Cell, Table, Verdict, interval, percent, rate, tactics_table, unmodelled_table
+from sim.text import inert
 
 _WIDTH = 100
 _BAR = 20

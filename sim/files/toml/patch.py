@@ -10,11 +10,11 @@ from difflib import SequenceMatcher
 from itertools import pairwise, zip_longest
 from typing import Any
 
-from sim.files.drafts.keys import Table, same
-from sim.files.drafts.toml_spans import Statement, Value, comments, statements
+from sim.files.data import Table, same
 from sim.files.errors import Place
-from sim.files.toml_text import dotted as dotted_text
-from sim.files.toml_text import has_own_section, list_text, pair_text, section_text, table_text, value_text
+from sim.files.toml.spans import Statement, Value, comments, statements
+from sim.files.toml.text import dotted as dotted_text
+from sim.files.toml.text import has_own_section, list_text, pair_text, section_text, table_text, value_text
 
 _OPENING_COMMENTS = re.compile(r"(?:[ \t]*#.*\n)*")
 

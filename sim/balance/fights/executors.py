@@ -12,8 +12,8 @@ from contextlib import suppress
 from importlib import metadata
 from typing import Any
 
-from sim.balance.chunks import Chunk
-from sim.balance.workers import CrewGone
+from sim.balance.fights.chunks import Chunk
+from sim.balance.fights.workers import CrewGone
 from sim.files.errors import FileError, shorten
 
 _PATIENCE = 10  # seconds for a scheduler to answer, and again for its first worker to join

@@ -18,8 +18,8 @@ from sim.engine.terms import NEUTRAL_TEAM, OBJECT, TACTICS, TARGET_CHOICES
 from sim.files.errors import FileError, unknown
 from sim.files.scenarios.load import Loaded, load
 from sim.files.scenarios.overrides import Overrides, gathered, paths_and_values
-from sim.files.scenarios.places import plain
-from sim.files.toml_text import value_text
+from sim.files.toml.text import value_text
+from sim.text import plain
 
 if TYPE_CHECKING:
     from sim.files.recordings import Recording

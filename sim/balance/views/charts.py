@@ -4,11 +4,11 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from sim.balance.axes import shown
-from sim.balance.phrases import chance_in_full, percent
 from sim.balance.results import Batch, Stage
 from sim.balance.stats import Spread, quantile
 from sim.balance.sweeps import Survey
 from sim.balance.tuning import Tuning
+from sim.balance.views.phrases import chance_in_full, percent
 
 _MOST_COLUMNS = 20
 _MOST_TICKS = 8

@@ -3,9 +3,13 @@
 from itertools import pairwise
 
 from sim.balance.axes import shown
-from sim.balance.batch_words import side, unit
 from sim.balance.comparison import Comparison
-from sim.balance.phrases import (
+from sim.balance.results import Batch, unite
+from sim.balance.stats import Estimate
+from sim.balance.sweeps import Point, Survey
+from sim.balance.tuning import Tuning
+from sim.balance.views.batch_words import side, unit
+from sim.balance.views.phrases import (
     Cell,
     Table,
     Verdict,
@@ -17,10 +21,6 @@ from sim.balance.phrases import (
     tactics_table,
     unmodelled_table,
 )
-from sim.balance.results import Batch, unite
-from sim.balance.stats import Estimate
-from sim.balance.sweeps import Point, Survey
-from sim.balance.tuning import Tuning
 from sim.story.phrases import count
 
 
