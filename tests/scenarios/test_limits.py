@@ -72,3 +72,11 @@ def test_a_start_box_that_is_too_small_in_one_fight_is_blamed_on_the_file(write)
     for attempt in (lambda: sim.simulate(file, 1), lambda: sim.record(file, fight=0)):
         with pytest.raises(sim.FileError, match="no room left"):
             attempt()
+
+
+def test_triggers_that_no_longer_end_are_a_difference_from_a_recording(write, tmp_path):
+    session = sim.Session.start(sim.load(write(PAIR + f"trigger = [{ENDLESS.replace('true', 'false')}]")))
+    session.apply(sim.rulings.SetToken("b", hp=0))
+    session.save(path := tmp_path / "game.driftgrid")
+    path.write_text(path.read_text().replace('"repeat":false', '"repeat":true'))
+    assert "for ever" in str(sim.verify(sim.Session.open(path).recording))

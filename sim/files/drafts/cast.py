@@ -42,9 +42,8 @@ class Cast:
         self.files = [*parts.files_read]
         own = [token if isinstance(token, dict) else {} for token in listed(keys, ("token",))]
         ids = [str(token.get("id", "")) for token in own]
-        self.members = [
-            self._member(id_, None, {}) for id_ in self._included.tokens if plain(id_) not in map(plain, ids)
-        ]
+        taken_over = set(map(plain, ids))
+        self.members = [self._member(id_, None, {}) for id_ in self._included.tokens if plain(id_) not in taken_over]
         self.members += [self._member(id_, n, own[n]) for n, id_ in enumerate(ids)]
 
     def fits(self, keys: Table) -> bool:

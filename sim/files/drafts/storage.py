@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from sim.files.data import DEEPEST, Table, generations, get, listed, put, same, without
-from sim.files.disk import MOST_BYTES, MOST_MEGABYTES, file_stem, read_text, write_bytes, write_text
+from sim.files.disk import check_size, file_stem, read_text, write_bytes, write_text
 from sim.files.drafts import resize, shapes
 from sim.files.drafts.draft import Draft, Refused, Stored
 from sim.files.drafts.ground import map_keys
@@ -22,7 +22,7 @@ from sim.files.recordings import is_recording, read_recording
 from sim.files.scenarios.load import Loaded
 from sim.files.scenarios.shipped import locate
 from sim.files.schema import FORMAT_VERSION, Model, Version, validate
-from sim.files.source import Source, read_toml
+from sim.files.source import Source, named_path, read_toml
 from sim.files.toml.patch import nested, patched
 from sim.files.toml.spans import comments
 from sim.grid.model import Box, Cell, Picture
@@ -73,7 +73,7 @@ def draft_of(loaded: Loaded) -> Draft:
 
 
 def _copy_of(loaded: Loaded) -> Draft:
-    keys = (loaded.stages[0] if loaded.day else loaded).document()
+    keys = loaded.stage(1).document()
     return Draft(keys, Path(f"{file_stem(loaded.name, 'scenario')}-copy.toml").absolute(), Stored("", keys))
 
 
@@ -122,8 +122,7 @@ def save(draft: Draft, path: Path | None = None, *, overwrite: bool = False) -> 
     keys = resize.detached(draft) if shipped_base else draft.keys
     relocation = _Relocation(draft, target, images)
     text = file_text(draft.stored.text, keys if own else relocation(keys))
-    if len(text.encode()) > MOST_BYTES:
-        raise FileError.of(target, f"would be larger than the limit of {MOST_MEGABYTES} MB a file")
+    check_size(text, target)
     for image, data in images.items():
         write_bytes(image, data)
     write_text(target, text)
@@ -150,11 +149,11 @@ def _files_named(draft: Draft) -> list[Path]:
 
     def note(shape: shapes.Shape, value: Any) -> Any:
         if shape.refers == "file" and isinstance(value, str) and "\0" not in value:
-            found.append(draft.path.parent / value.strip())
+            found.append(named_path(value, draft.path.parent))
         return value
 
     shapes.rewritten(shapes.scenario(), draft.keys, note)
-    return found + draft.cast.files
+    return [*filter(None, found), *draft.cast.files]
 
 
 def file_text(original: str, keys: Table) -> str:
@@ -197,7 +196,7 @@ class _Relocation:
     def _renamed(self, shape: shapes.Shape, value: Any) -> Any:
         if shape.refers != "file" or not isinstance(value, str) or self.folder == self.target.parent:
             return value
-        path = self.folder / value.strip().replace("\\", "/")
-        if Path(value).is_absolute() or not os.path.isfile(path):  # noqa: PTH113 (it never raises)
+        path = named_path(value, self.folder)
+        if path is None or Path(value).is_absolute() or not os.path.isfile(path):  # noqa: PTH113 (it never raises)
             return value
         return path.stem if is_shipped(path) and path.parent.name == "parties" else relative_path(path, self.target)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from string import ascii_lowercase
 from typing import Any
 
+from sim.engine.geometry import side_of
 from sim.files.data import Table, appended, get, listed, put, without
 from sim.files.disk import file_stem
 from sim.files.drafts import names, shapes
@@ -15,7 +16,7 @@ from sim.files.drafts.keys import box_of, fresh_name, with_box
 from sim.files.errors import Place
 from sim.files.scenarios.tokens import shown_name
 from sim.grid.boxes import overlap, plus, shifted
-from sim.grid.model import SIZES, Box, Cell
+from sim.grid.model import Box, Cell
 from sim.text import plain
 
 MAP_LISTS = ("barrier", "gravity", "zone", "platform", "picture")
@@ -142,7 +143,7 @@ def footprint(member: Member) -> Box | None:
     """The cells that a token with a fixed place fills."""
     if member.box is None or member.box.low != member.box.high:
         return None
-    side = max(1, member.creatures[0].size - SIZES.index("small")) if member.creatures else 1
+    side = side_of(member.creatures[0].size) if member.creatures else 1
     return Box.sized(member.box.low, (side,) * 3)
 
 

@@ -4,6 +4,7 @@ import base64
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -83,6 +84,7 @@ class _Builder:
         names = layers.DEFAULT_LEGEND | spec.legend
         self.legend = {symbol: self.palette.index(name, ("legend", symbol)) for symbol, name in names.items()}
         self.platform_cells = 0
+        self.decoded = cache(base64.b64decode)  # one picture may be laid many times
         self.drawing = layers.split_rows(spec.layers, " " in self.legend)
         self.size = self.choose_size()
 
@@ -252,7 +254,7 @@ class _Builder:
     def picture(self, spec: PictureSpec, place: Place) -> Picture | None:
         try:
             if spec.data is not None:
-                return Picture(Path(Path(spec.file).name), spec.box, base64.b64decode(spec.data))
+                return Picture(Path(Path(spec.file).name), spec.box, self.decoded(spec.data))
             return Picture(find_picture(self.source, spec.file, (*self.place, *place, "file")), spec.box)
         except FileError as error:
             self.complain((*place, "file"), error.problems[0].message)

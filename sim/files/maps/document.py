@@ -3,6 +3,7 @@
 import base64
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 
 from sim.files.data import Table
 from sim.files.disk import read_bytes
@@ -99,8 +100,11 @@ def picture_bytes(picture: Picture) -> bytes:
 
 def _embedded(pictures: Sequence[Picture]) -> list[Table]:
     tables = []
+    texts: dict[Path | bytes, str] = {}  # one picture may be laid many times
     for picture in pictures:
+        image = picture.path if picture.data is None else picture.data
         with suppress(FileError):  # a picture that has gone since the map was read must not cost a recording
-            data = picture_bytes(picture)
-            tables.append({"file": picture.path.name, **box_keys(picture.box), "data": base64.b64encode(data).decode()})
+            if image not in texts:
+                texts[image] = base64.b64encode(picture_bytes(picture)).decode()
+            tables.append({"file": picture.path.name, **box_keys(picture.box), "data": texts[image]})
     return tables

@@ -17,6 +17,7 @@ from sim.files.data import Table
 from sim.files.disk import read_bytes, write_bytes
 from sim.files.errors import FileError
 from sim.files.recordings.changes import patched
+from sim.files.recordings.floors import with_repeats, without_repeats
 from sim.files.recordings.newcomers import read_newcomer
 from sim.files.recordings.recording import SNAPSHOT_EVERY, Entry, Newcomer, Recording, Setting, blank_game
 from sim.files.recordings.shapes import (
@@ -96,7 +97,7 @@ def head_lines(setting: Setting) -> bytes:
     opening = {"events": [event_document(event) for event in setting.events], "state": setting.state}
     lines: list[Table] = [
         {"driftgrid": "recording", "format": RECORDING_FORMAT, "name": setting.loaded.name},
-        {"scenario": setting.document} | ({"pictures": pictures} if pictures else {}),
+        {"scenario": without_repeats(setting.document)} | ({"pictures": pictures} if pictures else {}),
         {"n": 0} | ({"carried": True} if setting.carried else {}) | opening,
     ]
     return b"".join(map(_line, lines))
@@ -182,7 +183,7 @@ class _Reader:
         scene = following()
         if not isinstance(scene.get("scenario"), dict) or "stage" in scene["scenario"]:
             raise Misshapen("should be a scenario", ("scenario",))
-        loaded = from_document(scene["scenario"], self.path)
+        loaded = from_document(with_repeats(scene["scenario"]), self.path)
         pictures: dict[str, bytes] = {}
         for each in _part(scene, "pictures", [{"tokens": [""], "data": ""}], []):
             pictures |= dict.fromkeys(each.get("tokens", ()), _picture(each.get("data", "")))

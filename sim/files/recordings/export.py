@@ -6,8 +6,8 @@ from pathlib import Path
 from sim.engine.snapshots import Snapshot
 from sim.engine.terms import DEAD, GONE, ON_MAP
 from sim.files.data import Table
-from sim.files.disk import MOST_BYTES, MOST_MEGABYTES, write_text
-from sim.files.errors import FileError, Problem
+from sim.files.disk import check_size, write_text
+from sim.files.errors import Problem
 from sim.files.recordings.changes import patched
 from sim.files.recordings.recording import Entry, Recording, blank_game
 from sim.files.scenarios.load import load
@@ -20,8 +20,7 @@ from sim.text import plain
 def export_scenario(recording: Recording, path: Path | str) -> list[Problem]:
     """Writes the file and runs it. Returns what fails, as a step will if its rule has changed since."""
     text = patched_text("", {}, scenario_document(recording))
-    if len(text.encode()) > MOST_BYTES:
-        raise FileError.of(path, f"would be larger than the limit of {MOST_MEGABYTES} MB a file")
+    check_size(text, path)
     write_text(Path(path), text)
     return [problem for played in run(load(path)).steps for problem in played.problems()]
 

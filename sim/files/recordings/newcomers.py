@@ -19,7 +19,7 @@ def newcomer_from(token: Table, bestiary: Bestiary) -> tuple[Newcomer, str]:
     picture = creature_from(token, used).picture
     document = {
         "token": [without_picture(token)],
-        "creature": [without_picture(entry.document) for entry in used.used_creatures],
+        "creature": [without_picture(each) for each in used.on_one_shelf(used.used_creatures)],
         "condition": [where.data for where in used.used_conditions.values()],
     }
     return read_newcomer(Where(Source(Path("token"), {key: part for key, part in document.items() if part}))), picture
@@ -27,7 +27,7 @@ def newcomer_from(token: Table, bestiary: Bestiary) -> tuple[Newcomer, str]:
 
 def read_newcomer(where: Where) -> Newcomer:
     spec = where.read(PartSpec)
-    if spec.include or spec.bestiary or any(each.picture for each in (*spec.token, *spec.creature)):
+    if spec.names_files:
         raise where.error("a token in a recording cannot name other files")
     if len(spec.token) != 1:
         raise where.at("token").error("should list one token")

@@ -40,7 +40,7 @@ class Session:
     @classmethod
     def start(cls, loaded: Loaded, seed: int | None = None, *, journal: bool = False) -> "Session":
         """A new game of a scenario, or of a day's first stage."""
-        loaded = loaded.stages[0] if loaded.stages else loaded
+        loaded = loaded.stage(1)
         return cls.of(loaded, loaded.start(seed), journal=journal)
 
     @classmethod

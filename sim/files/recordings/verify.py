@@ -9,6 +9,7 @@ from typing import Any
 from sim.engine.command import Answers
 from sim.engine.events import Event
 from sim.engine.game import Game
+from sim.engine.scenario import ScenarioError
 from sim.engine.snapshots import Snapshot
 from sim.files.errors import FileError, shorten
 from sim.files.recordings.changes import patched
@@ -61,7 +62,10 @@ def _played_again(entry: Entry, game: Game, scope: Scope, state: Snapshot) -> st
     except FileError as error:
         return str(error.problems[0])
     answers = Answers(step.dice or [], step.reactions or [])
-    result = game.apply(step.command, answers)
+    try:
+        result = game.apply(step.command, answers)
+    except ScenarioError as error:
+        return str(error)
     if question := result.question:
         wanted = f"a d{question.sides}" if question.sides else "a choice"
         return f"it now needs {wanted} for {question.about}, which was not recorded"

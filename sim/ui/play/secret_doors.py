@@ -4,10 +4,8 @@ from collections.abc import Set
 from dataclasses import replace
 from itertools import product
 
-import numpy as np
-
 from sim.engine.geometry import add
-from sim.grid.model import SIDE_STEPS, SIDES, Barrier, Box, Cell, Grid
+from sim.grid.model import SIDE_STEPS, SIDES, Barrier, Box, Cell, Grid, solid_flags
 from sim.ui.scene.views import Mask
 
 
@@ -16,7 +14,7 @@ class Disguise:
 
     def __init__(self, grid: Grid) -> None:
         self._real = self.grid = grid
-        self._solid = np.array([material.solid for material in grid.materials])
+        self._solid = solid_flags(grid.materials)
         self._made_of: tuple[dict[Cell, int], list[Barrier]] = {}, list(grid.barriers)
 
     def update(self, unfound: Set[str], known: Mask, seen: Mask) -> None:

@@ -8,7 +8,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.engine.world import WHOLE_MAP
-from sim.grid.model import SIDES, ZERO_G_BELOW, Barrier, Box, Cell, Field, Grid, Material, Node, Platform, Vector, Zone
+from sim.grid.model import (
+    SIDES,
+    ZERO_G_BELOW,
+    Barrier,
+    Box,
+    Cell,
+    Field,
+    Grid,
+    Material,
+    Node,
+    Platform,
+    Vector,
+    Zone,
+    solid_flags,
+)
 from sim.ui import theme
 from sim.ui.scene.items import Integers, Pattern
 from sim.ui.scene.props import CRATE_HEIGHT
@@ -82,7 +96,7 @@ class World:
         self.floor = len(materials) - 1
         self.patterns = np.array([_pattern(material) for material in materials], np.uint8)
         self.colours = np.array([material.colour for material in materials], np.float32)
-        self.solid = np.array([material.solid for material in materials])
+        self.solid = solid_flags(materials)
         self.opaque = self.solid & (self.patterns != Pattern.GLASS)
         heights: dict[int, float] = {Pattern.CRATE: CRATE_HEIGHT, Pattern.STAIRS: 0.6, Pattern.WATER: 1.0}
         self.heights = np.where(self.solid, 1.0, [heights.get(pattern, 0.0) for pattern in self.patterns])
