@@ -59,7 +59,7 @@ def _bring(mind: Mind, body: Body, load: Body, box: Bounds) -> Aim | None:
 
 
 def _is_nearest(mind: Mind, body: Body, aim: Aim, load: Body | None) -> bool:
-    """Of its team, in turns of travel, which count for more in the frail."""
+    """Of its team, in turns of travel, which count for more in the frail if it must come back with a load."""
     nearest: Body | None = None
     least: i64 = 0
     for other in mind.game.bodies:
@@ -68,7 +68,9 @@ def _is_nearest(mind: Mind, body: Body, aim: Aim, load: Body | None) -> bool:
             continue
         if load is None or (other.carrying == NOBODY and carrying.cannot_lift(mind.game, other, load) is None):
             cost = mind.ways.open(other, kit, other.cell, aim).cost
-            exposure = 256 * cost // (kit.pace * (other.creature.hp + other.creature.shield))
+            exposure = cost // kit.pace
+            if load is not None:
+                exposure = 256 * exposure // (other.creature.hp + other.creature.shield)
             if cost >= 0 and (nearest is None or exposure < least):
                 nearest, least = other, exposure
     return nearest is body
