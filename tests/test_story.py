@@ -126,3 +126,9 @@ def test_an_opportunity_attack_is_called_one():
     roll = events.Roll([4], 4, [], 8, [], [])
     [line] = sim.tell([events.Attacked("M8", "raider", "bo", "cutter", roll, 17, "none", False, False, False)])
     assert line.headline == "Raider makes an opportunity attack on Bo with cutter: miss"
+
+
+def test_a_recharge_is_told_in_the_turn_that_it_opens():
+    recharged = events.Recharged("C5", "ana", "flare", [6], 6, True)
+    lines = sim.tell([recharged, events.TurnBegan("T1", "ana", 2, 60, (0, 0, 0))])
+    assert [line.kind for line in lines] == ["turn", "event"]

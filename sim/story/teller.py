@@ -16,6 +16,7 @@ from sim.engine.events import (
     Fell,
     Healed,
     Hurt,
+    Recharged,
     RoundBegan,
     Shifted,
     TimePassed,
@@ -108,7 +109,9 @@ def _condensed(events: Iterable[Event]) -> list[Event]:
                 merged.pop()  # it glanced off another body, and the feet carry on
             elif merged and _comes_to(merged[-1], event):
                 merged.pop()  # it never left its place
-            if not (merged and _goes_without_saying(merged[-1], event)):
+            if isinstance(event, TurnBegan):
+                merged.insert(_start_of_turn(merged, event.who), event)
+            elif not (merged and _goes_without_saying(merged[-1], event)):
                 merged.append(event)
         elif (key := (event.who, event.cause)) in runs:
             index, first = runs[key]
@@ -117,6 +120,14 @@ def _condensed(events: Iterable[Event]) -> list[Event]:
             runs[key] = len(merged), event
             merged.append(event)
     return merged
+
+
+def _start_of_turn(events: list[Event], who: str) -> int:
+    """A turn is announced only once its recharges are rolled and its conditions have ended. They belong under it."""
+    place = len(events)
+    while place and isinstance(last := events[place - 1], Recharged | ConditionChanged) and last.who == who:
+        place -= 1
+    return place
 
 
 def _goes_without_saying(previous: Event, event: Event) -> bool:
