@@ -103,7 +103,7 @@ def check_size(text: str, path: Path | str) -> None:
 
 def file_stem(title: str, otherwise: str) -> str:
     """A title as the name of a file: "Two decks" is two-decks."""
-    return re.sub(r"\W+", "-", title.lower()).strip("-")[:60] or otherwise
+    return re.sub(r"\W+", "-", re.sub("['’]", "", title.lower())).strip("-")[:60] or otherwise
 
 
 def _reason(error: Exception) -> str:

@@ -63,6 +63,7 @@ class Viewport:
         self.on_click: Handler | None = None
         self.on_menu: Handler | None = None
         self.on_hover: Callable[[Pointer | None], object] | None = None  # before a frame, if `pointer` has changed
+        self.on_first_fit: Callable[[Ui], object] | None = None
         self.pointer: Pointer | None = None
         self.pressed: Pointer | None = None  # where the left button went down, until it is released
         self.covered_below = 0  # points at the bottom that the screen draws over, which `fit` keeps clear
@@ -175,6 +176,9 @@ class Viewport:
         if self._fitted and self._fitted_for != clear:
             self._fitted_for = clear
             self.scene.fit(clear, ui.px(56))
+        first_fit, self.on_first_fit = self.on_first_fit, None
+        if first_fit and self._fitted:
+            first_fit(ui)
         hovered = ui.region(Region(rect, "map", on_event=self._handle))
         pointer = self._pointer_at(ui.input.pixel) if hovered else None
         if pointer != self.pointer:

@@ -134,3 +134,16 @@ def test_the_place_under_the_pointer_is_named(play):
     user = play(ANA, RAT, keys='map.fill = [{ material = "rock", from = [5, 2, 0] }]')
     user.hover((5, 2, 1))
     assert user.board.place_words() == "rock · [5, 2, 1] · 5 ft"
+
+
+def test_a_large_map_opens_on_the_acting_creature(user, tmp_path):
+    (tmp_path / "wide.toml").write_text(f'name = "Ana\'s plain"\nmap.size = [80, 60, 2]\ntoken = [{ANA}]')
+    user.drop(tmp_path / "wide.toml")
+    camera = user.board.view.camera
+    assert camera.lens.unit >= 17
+    assert camera.rect.scale_by(0.7).collidepoint(camera.project((1, 1, 0)))
+    user.key("Home")
+    assert camera.rect.collidepoint(camera.project((80, 60, 0)))
+    user.key("Ctrl+S")
+    user.key("Enter")
+    assert (tmp_path / "anas-plain.driftgrid").exists()

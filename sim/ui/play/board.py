@@ -46,6 +46,7 @@ class Board:
         self.view = view = self.stage.view
         view.on_click, view.on_drag, view.on_release, view.on_menu = self._click, self._drag, self._drop, self._menu
         view.scene.headroom = view.camera.level
+        view.on_first_fit = self.stage.close_in
         view.on_hover = lambda _: self._set_tints()
         self.architect = Architect(self)
         self.fog: Fog | None = None

@@ -24,7 +24,6 @@ from sim.ui.widgets import Ui
 # The seconds that a frame lasts, and the most frames of that length: a longer film is less smooth.
 PACES = ((0.07, 1500), (0.14, 3000), (0.28, 6000))
 LAST_FRAME = 2.5
-SMALLEST_UNIT = 17  # on a map that is larger than this allows, the camera follows the action
 
 
 class Film:
@@ -62,10 +61,8 @@ class Film:
         view = reel.stage.view
         view.camera.rect = ui.pixels(area)
         view.scene.fit(ui.pixels(Rect(area.x + 8, area.y + 36, area.width - 16, max(area.height - 90, 8))), ui.px(56))
-        if view.camera.lens.unit < SMALLEST_UNIT * ui.scale and min(self.size) >= 300:
-            actor = reel.stage.tableau.figures.get(reel.stage.tableau.actor)
-            view.look_at(actor.view.centre if actor else view.camera.focus, ui.px(26))
-            reel.stage.follows = True
+        if min(self.size) >= 300:
+            reel.stage.close_in(ui)
         reel.stage.finds_level = True
         reel.stage.look_at_the_action()
 

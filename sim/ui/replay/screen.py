@@ -78,6 +78,7 @@ class ReplayScreen(Screen):
         self.showing, self.title, self._timeline = work, work.title, transport.Timeline(self.reel)
         self.reel.stage.speed = old.stage.speed if old else 1
         self.reel.stage.view.covered_below = transport.HEIGHT + 16
+        self.reel.stage.view.on_first_fit = self.reel.stage.close_in
         self.reel.seek(work.start)
         self.reel.play()
         if work.recording.cut_short:

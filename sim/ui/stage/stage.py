@@ -20,6 +20,7 @@ from sim.ui.viewport import Viewport
 from sim.ui.widgets import Ui
 
 SIDE_WIDTH = 320
+LEGIBLE_UNIT, CLOSE_UNIT = 17, 26  # zooms: the least at which tokens can be told apart, and an easy one
 
 
 class Stage:
@@ -113,6 +114,13 @@ class Stage:
         figure = self.tableau.figures.get(token_id)
         if figure and figure.on_map and self._shows(figure.view.id):
             self.view.follow(figure.view.centre)
+
+    def close_in(self, ui: Ui) -> None:
+        """If the whole map leaves its tokens too small, zooms in on the action and follows it."""
+        actor = self.tableau.figures.get(self.tableau.actor)
+        if actor and not self.sight and self.view.camera.lens.unit < LEGIBLE_UNIT * ui.scale:
+            self.view.look_at(actor.view.centre, ui.px(CLOSE_UNIT))
+            self.follows = True
 
     def look_at_the_action(self) -> None:
         """As far as `follows` and `finds_level` ask."""
