@@ -32,7 +32,7 @@ class JumpTool(Tool):
 
     def tints(self) -> list[Tint]:
         game, body, scene = self.game, self.body, self.board.view.scene
-        tints = tiles(game, places.jumps(game, body, self.level, self.extend), theme.GOOD, 0.34)
+        tints = tiles(game, places.jumps(game, body, self.level, self.extend), theme.ACCENT, 0.34)
         if self.level is None and pull_at(game, body.at) == "down":
             level = places.jumps(game, body, body.at[2], self.extend)
             under = ((cell, scene.ground_under(cell)) for cell in level)
