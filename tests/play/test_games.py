@@ -69,6 +69,20 @@ def test_the_computer_can_play_one_turn_or_all(play):
     assert (user.game.over, user.board.match.team_tactics["foe"]) == (False, "own tactic")
 
 
+def test_a_turn_lent_to_the_computer_is_undone_as_one(play):
+    user = play(ANA, ORC)
+    user.point((2, 2, 0))
+    before = user.game.snapshot()
+    user.press("Auto")
+    skip_until(user, lambda: user.board.has_turn)
+    after = user.game.snapshot()
+    assert len(user.steps) > 2
+    user.key("Ctrl+Z")
+    assert user.game.snapshot() == before
+    user.key("Ctrl+Y")
+    assert user.game.snapshot() == after
+
+
 def test_saving_and_taking_up_from_the_recent_files(play, tmp_path):
     user = play(ANA, RAT)
     user.point((3, 1, 0))
@@ -121,6 +135,18 @@ def test_a_day_carries_wounds_to_its_next_encounter(play, tmp_path):
         user.fill(Dice=damage)
     user.press("Next encounter", "Don't save")
     assert (user.status("ana").hp, user.status("rat").hp) == (7, 500)
+
+
+def test_the_rest_between_encounters_is_told(play, tmp_path):
+    user = play(ANA, RAT)
+    (tmp_path / "day.toml").write_text(
+        'stage = [{ scenario = "room.toml", rest = "short" }, { scenario = "room.toml" }]'
+    )
+    user.drop(tmp_path / "day.toml")
+    user.menu("rat", "Damage…")
+    user.fill(Dice=500)
+    user.press("Next encounter", "Don't save")
+    assert "Team party takes a short rest" in user.toasts
 
 
 def test_end_turn_stays_in_its_place(play):

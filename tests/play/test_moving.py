@@ -178,6 +178,27 @@ def test_doors_and_switches(play):
     assert user.game.world.door("hatch").open
 
 
+LOCKED = 'map.barrier = [{ id = "vault", kind = "door", locked = true, from = [1, 1, 0], side = "east" }]'
+
+
+def test_a_locked_door_says_so_and_yields_to_the_architect(play):
+    user = play(ANA, RAT, keys=LOCKED)
+    assert "locked" in user.find("Open door").disabled
+    user.click(user.cell(user.board.view, (1, 1.3, -0.2), "east"))
+    assert "locked" in user.toasts[-1]
+    assert user.steps == []
+    user.press("Allow it anyway")
+    assert user.game.world.door("vault").open
+
+
+def test_players_cannot_tell_from_afar_that_a_door_is_locked(play):
+    user = play('{ id = "ana", at = [6, 1, 0] }', RAT, keys=LOCKED)
+    for words in ("locked door", "door"):
+        user.move(user.cell(user.board.view, (1, 1.3, -0.2), "east"))
+        assert user.board.place_words().startswith(words)
+        user.key("F2")
+
+
 def test_a_door_needs_no_id(play):
     user = play(ANA, RAT, keys='map.barrier = [{ kind = "door", from = [1, 1, 0], side = "east" }]')
     user.act("Open door")

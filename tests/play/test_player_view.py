@@ -109,7 +109,7 @@ def test_the_second_window_waits_while_a_die_is_asked_for(play):
     user.press("Player view", "Second window for party", "Players", "Real dice: off")
     user.press("Architect", "Roll dice…")
     user.fill()
-    end_turn = {"key": pygame.K_RETURN, "mod": 0, "window": user.screen.second.native}
+    end_turn = {"key": pygame.K_RETURN, "mod": 0, "unicode": "\r", "window": user.screen.second.native}
     user.send(pygame.KEYDOWN, **end_turn)
     assert user.steps == []
     user.press("7")

@@ -94,7 +94,8 @@ class Architect:
         ]
 
     def _tactics(self, now: str, choose: Callable[[str], object]) -> list[Command]:
-        tips = {OWN_TACTIC: "Each token by the tactic that the scenario gives it, or else as tactician"}
+        tips = {each: f"As {each}, whatever tactic the scenario gives" for each in TACTICS}
+        tips[OWN_TACTIC] = "Each token by the tactic that the scenario gives it, or else as tactician"
         return [
             Command(_player(each), partial(choose, each), tooltip=tips.get(each, ""), selected=each == now)
             for each in ("", OWN_TACTIC, *TACTICS)

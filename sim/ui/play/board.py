@@ -334,6 +334,7 @@ class Board:
         if not pick:
             return ""
         barrier = pick.barrier
-        what = "secret " * barrier.secret + "locked " * barrier.locked + barrier.kind if barrier else pick.platform
+        locked = "locked " if barrier and barrier.locked and not self.team else ""
+        what = "secret " * barrier.secret + locked + barrier.kind if barrier else pick.platform
         what = what or (grid.materials[grid.voxels[pick.cell]].name if pick.cell in grid.box else "floor")
         return f"{what} · {list(pick.place)} · {pick.place[2] * FEET_PER_CELL} ft"

@@ -2,11 +2,13 @@
 
 import random
 
+from sim.engine.events import TimePassed
 from sim.engine.scenario import ScenarioError
 from sim.engine.series import Course
 from sim.files.errors import FileError
 from sim.files.recordings import Session
 from sim.files.scenarios.load import Loaded
+from sim.story import Teller
 
 
 class Journey:
@@ -30,12 +32,14 @@ class Journey:
     def goes_on(self) -> bool:
         return self._course is not None and self._course.goes_on(self.stage)
 
-    def go_on(self) -> Session:
-        """Takes the day's rests, and starts its next stage."""
+    def go_on(self) -> tuple[Session, list[str]]:
+        """Takes the day's rests, and starts its next stage. The rests come in words, since neither log has them."""
         assert self._course
         self._course.rest(self.stage)
+        game = self._course.games[self.stage]
+        rests = [Teller(game.scenario).line(event).headline for event in game.events if isinstance(event, TimePassed)]
         self.stage += 1
-        return self._session(self._course)
+        return self._session(self._course), rests
 
     def _session(self, course: Course) -> Session:
         stage = self.loaded.stages[self.stage]

@@ -59,7 +59,7 @@ class Match:
         self.hurrying = False  # the tactics' turns are being skipped through
         self.plays_on = False  # after the verdict
         self.watchers: list[Watcher] = []
-        self._lent_turn = -1
+        self._lent_turn = self._lent_at = -1  # the turn that Auto plays, and the position at which it took over
         self._joined: dict[int, Entry | None] = {}  # by position: what one click did after its first command
         self._question: Dialog | None = None
         self._players = Players(self.game)
@@ -115,7 +115,7 @@ class Match:
 
     def lend_turn(self) -> None:
         """Has a tactic play the rest of this turn."""
-        self._lent_turn = self.game.turns
+        self._lent_turn, self._lent_at = self.game.turns, self.session.position
         self.pause(False)
 
     def play_past_the_verdict(self) -> None:
@@ -142,7 +142,14 @@ class Match:
         assert self.game.actor is not None
         tactic = self.tactic_of(self.game.actor)
         command = self._players.next_command("" if tactic == OWN_TACTIC else tactic)
-        self._try(partial(self._apply, command, automatic=True), on_failure=partial(self.pause, True))
+        joined = self._lent_turn == self.game.turns and self.session.position > self._lent_at
+        self._try(
+            partial(self._apply, command, automatic=True), self._join if joined else None, partial(self.pause, True)
+        )
+
+    def _join(self) -> None:
+        """The last command is undone with the one before it."""
+        self._joined[self.session.position] = self.session.last
 
     def _apply(self, command: Command, answers: Answers | None, automatic: bool = False) -> Result | None:
         """None if the scenario is at fault, as with triggers that never end."""
@@ -169,7 +176,7 @@ class Match:
             if ruled:
                 self.ruling = Ruling()
             if joined:
-                self._joined[self.session.position] = self.session.last
+                self._join()
             if rest:
                 self.do(rest, on_refusal, joined=True)
 

@@ -103,7 +103,7 @@ class Offers:
                 self.first.append(use)
         for door in game.world.doors:
             order = commands.Door(door.id, not door.open)
-            if door.id and game.check(order) is None:
+            if door.id and ((refusal := game.check(order)) is None or refusal.reason == "door_locked"):
                 self.first.append(self._at_once(f"{'Shut' if door.open else 'Open'} door", order, "", door.id))
         if body.carrying != NOBODY:
             side = game.bodies[body.carrying].side

@@ -11,7 +11,8 @@ from sim.files.disk import file_stem
 from sim.files.maps.load import IMPORTED_SUFFIXES
 from sim.files.recordings import SUFFIX, Interrupted, Session, interrupted_games, is_recording
 from sim.files.scenarios.load import Loaded, load
-from sim.ui import viewport
+from sim.ui import theme, viewport
+from sim.ui.chrome import BAR_HEIGHT
 from sim.ui.dialogs import Menu, Question
 from sim.ui.input import Action
 from sim.ui.play import table
@@ -168,12 +169,15 @@ class Play(Screen):
         self._when_safe(lambda: self._seat(journey.begin(), journey, self._lender, same_players=True))
 
     def _go_on(self, journey: Journey) -> None:
-        self._when_safe(lambda: self._seat(journey.go_on(), journey, self._lender, same_players=True))
+        session, rests = journey.go_on()
+        self._seat(session, journey, self._lender, same_players=True)
+        for words in rests:
+            self.window.toast(words, theme.GOOD)
 
     def _endings(self) -> list[Command]:
         if self._journey and self._journey.goes_on:
-            tooltip = "After the day's rests"
-            return [Command("Next encounter", partial(self._go_on, self._journey), tooltip=tooltip, style="primary")]
+            go_on = partial(self._when_safe, partial(self._go_on, self._journey))
+            return [Command("Next encounter", go_on, tooltip="After the day's rests", style="primary")]
         return [
             Command("Scenarios", partial(self._show_start, True)),
             Command("Play again", self._again, style="primary"),
@@ -224,7 +228,7 @@ class Play(Screen):
         self.start.draw(ui, area, back if self.table else None)
 
     def _menu(self, entries: Sequence[Command]) -> None:
-        self.window.push(Menu(entries, (self.window.input.mouse[0] - 40, 44)))
+        self.window.push(Menu(entries, (self.window.input.mouse[0] - 40, BAR_HEIGHT)))
 
     def _game_menu(self, board: Board) -> None:
         session, window = board.match.session, self.window

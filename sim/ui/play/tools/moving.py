@@ -115,12 +115,12 @@ class MoveTool(Tool):
         if aim.token:
             return self._on_token(aim)
         if door := self.game.world.door(aim.door):
-            at = self.foot(aim.cell) if aim.cell else None
-            plan = self.planned(
-                [commands.Door(door.id, not door.open)], at, f"{'Shut' if door.open else 'Open'} the door"
-            )
-            if not (plan.refusal and aim.cell and self.reach.holds(aim.cell)):
-                return plan
+            order = commands.Door(door.id, not door.open)
+            refusal = self.game.check(order)
+            is_barred = refusal and refusal.reason == "door_locked" and not door.open
+            if is_barred or not (refusal and aim.cell and self.reach.holds(aim.cell)):  # or else it walks there
+                at = self.foot(aim.cell) if aim.cell else None
+                return self.planned([order], at, f"{'Shut' if door.open else 'Open'} the door")
         if aim.cell is None:
             return Plan()
         for switch in self.game.scenario.switches:
