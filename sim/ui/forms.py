@@ -22,6 +22,7 @@ from pygame_gui.elements import UITextEntryLine
 
 from sim.files.errors import FileError
 from sim.grid.model import Colour
+from sim.text import inert
 from sim.ui import text, theme
 from sim.ui.dialogs import Dialog, Menu, Question
 from sim.ui.input import KEY_REPEAT, Action, key_name
@@ -193,7 +194,7 @@ class Form(Typed):
 
     def _make_boxes(self, rect: Rect) -> None:
         for index in self._typed:
-            words = self._boxes[index].get_text() if index in self._boxes else text.printable(str(self._values[index]))
+            words = self._boxes[index].get_text() if index in self._boxes else inert(str(self._values[index]))
             self._boxes[index] = UITextEntryLine(rect.copy(), self.manager, initial_text=words)
         if self._typed:
             self._focus(self._typed[0])
@@ -267,7 +268,7 @@ class FileChooser(Typed):
     def handle(self, event: pygame.Event) -> bool:
         if event.type != pygame.KEYDOWN or key_name(event) not in ("enter", "esc"):
             super().handle(event)
-        if self._box and (typed := self._box.get_text()) != text.printable(self._name):
+        if self._box and (typed := self._box.get_text()) != inert(self._name):
             self._name, self.problem = typed, ""
         return False
 
@@ -301,7 +302,7 @@ class FileChooser(Typed):
         assert self.manager
         if renewed or self._box is None:
             self.manager.clear_and_reset()
-            name = text.printable(self._name)
+            name = inert(self._name)
             self._box = UITextEntryLine(ui.pixels(rect), self.manager, initial_text=name)
             self._box.edit_position = len(Path(name).stem)
             self._box.select_range = [0, self._box.edit_position]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from string import ascii_lowercase
 
 import pygame
 
@@ -9,19 +10,31 @@ from sim.ui.paint import Point
 
 Action = Callable[[], object]
 KEY_REPEAT = 350, 40  # milliseconds before the first, and between the others
+COMMAND_KEYS = pygame.KMOD_CTRL | pygame.KMOD_GUI
 MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
 _REPEATING = {"left", "right", "up", "down", "pgup", "pgdn", "+", "-", ",", ".", "ctrl+z", "ctrl+shift+z", "ctrl+y"}
 _REPEATING |= {"shift+,", "shift+."}
 _KEY_NAMES = {"return": "enter", "escape": "esc", "page up": "pgup", "page down": "pgdn", "delete": "del", "=": "+"}
+_SIGNS = set("[],.+0123456789")
+_BY_POSITION = dict(enumerate(ascii_lowercase, pygame.KSCAN_A)) | {
+    pygame.KSCAN_COMMA: ",",
+    pygame.KSCAN_PERIOD: ".",
+    pygame.KSCAN_LEFTBRACKET: "[",
+    pygame.KSCAN_RIGHTBRACKET: "]",
+}
 
 
 def key_name(event: pygame.Event) -> str:
-    """As shortcuts are written, in lower case: "m", "enter", "pgup", "ctrl+shift+z"."""
-    name = pygame.key.name(event.key)
+    """As shortcuts are written, in lower case: "m", "enter", "pgup", "ctrl+shift+z". Cmd counts as Ctrl."""
+    name, mods = pygame.key.name(event.key), event.mod
     name = name[1] if len(name) == 3 and name[0] == "[" else name  # the number pad
-    held = (("ctrl+", pygame.KMOD_CTRL | pygame.KMOD_GUI), ("alt+", pygame.KMOD_LALT), ("shift+", pygame.KMOD_SHIFT))
+    if event.unicode in _SIGNS:  # whether or not this keyboard needs Shift or AltGr to type it
+        name, mods = event.unicode, 0 if mods & pygame.KMOD_ALT else mods & COMMAND_KEYS
+    elif not name:  # a letter of another alphabet
+        name = _BY_POSITION.get(event.scancode, "")
     name = _KEY_NAMES.get(name, name)
-    mods = event.mod & ~pygame.KMOD_SHIFT if name == "+" else event.mod
+    mods &= ~pygame.KMOD_SHIFT if name == "+" else mods
+    held = (("ctrl+", COMMAND_KEYS), ("alt+", pygame.KMOD_LALT), ("shift+", pygame.KMOD_SHIFT))
     return "".join(prefix for prefix, mask in held if mods & mask) + name
 
 
@@ -77,11 +90,10 @@ class Input:
         repeats = event.type == pygame.KEYDOWN and event.key == self._used_key
         return repeats and any(each.type == pygame.KEYUP and each.key == event.key for each in batch)
 
-    def press_key(self, event: pygame.Event) -> bool:
+    def press_key(self, event: pygame.Event) -> None:
         if found := self.shortcuts.get(key_name(event)):
             self._used_key = event.key
             self._act(*found)
-        return bool(found)
 
     def _act(self, action: Action | None, disabled: str) -> None:
         if disabled:

@@ -75,9 +75,6 @@ class Screen:
         """The scenario that is open here, for another tab to start on."""
         return None
 
-    def key(self, name: str) -> None:
-        """A key that no shortcut claimed, named as by `sim.ui.input.key_name`."""
-
     def enter(self, previous: "Screen | None") -> None:
         """This tab is now shown, in place of `previous`."""
 

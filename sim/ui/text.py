@@ -1,6 +1,7 @@
 """Text as cached surfaces. Any string is safe to draw, and none is markup. Sizes are in pixels."""
 
 import re
+from bisect import bisect_right
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from itertools import groupby
@@ -9,6 +10,7 @@ from pathlib import Path
 import pygame
 
 from sim.grid.model import Colour
+from sim.text import JOINERS, inert
 
 LONGEST_LINE = 600  # characters; more fit on no screen
 _SCRIPTS = (
@@ -45,19 +47,15 @@ def title(name: str) -> str:
     return name[:1].upper() + name[1:]
 
 
-def printable(text: str) -> str:
-    return text if text.isprintable() else "".join(letter if letter.isprintable() else " " for letter in text)
-
-
 def _runs(text: str, size: int, bold: bool) -> list[tuple[pygame.font.Font, str]]:
-    text = printable(text[:LONGEST_LINE])
+    text = inert(text[:LONGEST_LINE])
     if text.isascii():
         return [(_font(_LATIN, size, bold), text)]
     family = _LATIN
 
     def family_of(letter: str) -> str:
         nonlocal family
-        if letter != " ":
+        if letter not in " " + JOINERS:
             family = next((name for script, name in _SCRIPTS if script.match(letter)), _LATIN)
         return family
 
@@ -84,11 +82,8 @@ def render(text: str, size: int, colour: Colour, bold: bool = False) -> pygame.S
 
 def _fitting(text: str, size: int, bold: bool, room: int) -> int:
     """How many characters fit."""
-    low, high = 0, min(len(text), LONGEST_LINE)
-    while low < high:
-        middle = (low + high + 1) // 2
-        low, high = (middle, high) if width(text[:middle], size, bold) <= room else (low, middle - 1)
-    return low
+    counts = range(1, min(len(text), LONGEST_LINE) + 1)
+    return bisect_right(counts, room, key=lambda count: width(text[:count], size, bold))
 
 
 @lru_cache(maxsize=2048)

@@ -19,7 +19,7 @@ from pygame import Rect
 
 from sim.grid.model import FEET_PER_CELL, Grid, Vector
 from sim.ui import theme
-from sim.ui.input import Region
+from sim.ui.input import COMMAND_KEYS, Region
 from sim.ui.paint import Point
 from sim.ui.scene import Camera, Painter, Pick, Scene, TokenView
 from sim.ui.screen import HelpSection
@@ -122,9 +122,7 @@ class Viewport:
 
     def _pointer_at(self, pixel: Point) -> Pointer:
         mods = pygame.key.get_mods()
-        shift, ctrl, alt = (
-            bool(mods & mask) for mask in (pygame.KMOD_SHIFT, pygame.KMOD_CTRL | pygame.KMOD_GUI, pygame.KMOD_ALT)
-        )
+        shift, ctrl, alt = (bool(mods & mask) for mask in (pygame.KMOD_SHIFT, COMMAND_KEYS, pygame.KMOD_ALT))
         return Pointer(pixel, self.scene.pick(pixel), self.scene.token_at(pixel), shift, ctrl, alt)
 
     def _tell(self, handler: Handler | None) -> None:

@@ -19,21 +19,28 @@ from platformdirs import user_config_path
 from sim.files.disk import read_text, write_text
 from sim.files.errors import FileError
 from sim.grid.model import Colour
-from sim.ui import text, theme
+from sim.text import inert
+from sim.ui import theme
 from sim.ui.chrome import BAR_HEIGHT, Toast, draw_toasts, draw_top_bar, icon
 from sim.ui.dialogs import Dialog, Help, Question
-from sim.ui.input import KEY_REPEAT, MOUSE_EVENTS, Action, Input, key_name
+from sim.ui.input import KEY_REPEAT, MOUSE_EVENTS, Action, Input
 from sim.ui.screen import SCREENS, HelpSection, Screen
 from sim.ui.widgets import Command, Ui
 
 ScreenMaker = str | Callable[["Window"], Screen]
 SCALES = (0.75, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0)
 FRAME, NAP = 1 / 60, 1 / 30  # seconds between looks at the event queue, when in use and when idle
+MOST_OF_DESKTOP = 0.9  # or the title bar would be off a laptop's screen
 TOOLTIP_DELAY = 0.35
 TOAST_AT_LEAST = 2  # seconds, after which a click clears it
 _HELP: HelpSection = (
     "The window",
-    (("Ctrl+1 to Ctrl+4", "Change tab"), ("Ctrl++, Ctrl+-", "Larger or smaller interface"), ("F1", "This list")),
+    (
+        ("Ctrl+1 to Ctrl+4", "Change tab"),
+        ("Ctrl++, Ctrl+-", "Larger or smaller interface"),
+        ("F1", "This list"),
+        ("Cmd", "On a Mac, does all that Ctrl does"),
+    ),
 )
 
 
@@ -48,10 +55,14 @@ class Window:
         pygame.display.init()
         if pygame.display.get_driver() == "x11":  # which takes pixels directly, and so need not load OpenGL
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+        pygame.display.set_allow_screensaver(True)
         pygame.key.set_repeat(*KEY_REPEAT)
         desktop = pygame.display.get_desktop_sizes()[0]
         scale = scale or max(step for step in SCALES if step <= max(1, desktop[1] / 1080))
-        size = size or (min(round(1600 * scale), desktop[0]), min(round(900 * scale), desktop[1]))
+        size = size or (
+            round(min(1600 * scale, desktop[0] * MOST_OF_DESKTOP)),
+            round(min(900 * scale, desktop[1] * MOST_OF_DESKTOP)),
+        )
         self.native = pygame.Window("Driftgrid", size, resizable=True)
         self.native.minimum_size = 640, 420
         self.native.set_icon(icon())
@@ -187,8 +198,7 @@ class Window:
 
     def _use_other(self, event: pygame.Event) -> None:
         if event.type == pygame.KEYDOWN:
-            if not self.input.press_key(event) and not self.dialogs:
-                self.screen.key(key_name(event))
+            self.input.press_key(event)
         elif event.type == pygame.WINDOWLEAVE and not self.input.held:
             self.input.pixel = -1, -1
         elif event.type == pygame.DROPFILE:
@@ -252,7 +262,7 @@ class Window:
         draw_toasts(ui, self.toasts)
         if self._resting >= TOOLTIP_DELAY and self._has_tooltip() and (region := self.input.under_mouse()):
             ui.tooltip(region)
-        title = text.printable(f"{screen.title} – Driftgrid" if screen.title else "Driftgrid")
+        title = inert(f"{screen.title} – Driftgrid" if screen.title else "Driftgrid")
         if self.native.title != title:
             self.native.title = title
         self.native.flip()

@@ -10,6 +10,7 @@ from sim.files.maps.load import load_map
 from sim.ui import viewport
 from sim.ui.dialogs import Menu, Question
 from sim.ui.forms import Entry, FileChooser, Form
+from sim.ui.input import key_name
 from sim.ui.screen import Screen
 from sim.ui.widgets import Command, Scroll
 from tests.ui.driver import MIDDLE, RIGHT, Driver
@@ -233,7 +234,7 @@ def test_the_map_is_fitted_again_when_the_window_shrinks(user):
 def test_a_second_window_takes_its_own_input_and_closes_alone(user):
     second = user.window.open_second(Sample)
     user.wait()
-    user.send(pygame.KEYDOWN, key=pygame.K_d, mod=0, window=second.native)
+    user.send(pygame.KEYDOWN, key=pygame.K_d, mod=0, unicode="d", window=second.native)
     assert (second.screen.told, user.screen.told) == (["dash"], [])
     user.send(pygame.WINDOWCLOSE, window=second.native)
     assert (second.is_open, user.window.is_open) == (False, True)
@@ -243,3 +244,46 @@ def test_starting_is_quiet_and_leaves_the_forms_library_alone():
     code = "import sys, sim.ui.window, sim.ui.viewport; sys.exit('pygame_gui' in sys.modules)"
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, env={"PYTHONUTF8": "1"})
     assert (done.returncode, done.stdout) == (0, b"")
+
+
+@pytest.mark.parametrize(
+    ("key", "scancode", "mod", "typed", "name"),
+    [
+        ("я", pygame.KSCAN_Z, pygame.KMOD_LCTRL, "я", "ctrl+z"),  # Russian
+        ("б", pygame.KSCAN_COMMA, pygame.KMOD_LSHIFT, "Б", "shift+,"),
+        ("μ", pygame.KSCAN_M, 0, "μ", "m"),  # Greek
+        ("z", pygame.KSCAN_Y, pygame.KMOD_LCTRL, "\x1a", "ctrl+z"),  # German
+        ("8", pygame.KSCAN_8, pygame.KMOD_RALT, "[", "["),
+        ("8", pygame.KSCAN_8, pygame.KMOD_LCTRL | pygame.KMOD_RALT, "[", "["),  # AltGr on Windows
+        ("5", pygame.KSCAN_5, pygame.KMOD_LALT, "[", "["),  # Option on a Mac
+        ("1", pygame.KSCAN_1, pygame.KMOD_LSHIFT, "1", "1"),  # French
+        (";", pygame.KSCAN_COMMA, pygame.KMOD_LSHIFT, ".", "."),
+        ("1", pygame.KSCAN_1, pygame.KMOD_LCTRL, "1", "ctrl+1"),
+        ("=", pygame.KSCAN_EQUALS, pygame.KMOD_LGUI | pygame.KMOD_LSHIFT, "+", "ctrl++"),
+        ("s", pygame.KSCAN_S, pygame.KMOD_LGUI, "s", "ctrl+s"),  # Cmd
+    ],
+)
+def test_shortcuts_work_on_any_keyboard(key, scancode, mod, typed, name):
+    pygame.display.init()
+    assert key_name(pygame.Event(pygame.KEYDOWN, key=ord(key), scancode=scancode, mod=mod, unicode=typed)) == name
+
+
+def test_keys_repeat_as_before_after_a_form(user):
+    before = pygame.key.get_repeat()
+    user.key("F")
+    user.key("Enter")
+    assert pygame.key.get_repeat() == before
+
+
+def test_a_form_keeps_the_joiners_of_a_name(user):
+    name = "\u0645\u06cc\u200c\u0631\u0648"
+    user.window.push(Form("Token", [Entry("Name", name)], user.screen.told.append))
+    user.key("Enter")
+    assert user.screen.told == [{"Name": name}]
+
+
+def test_a_new_window_leaves_room_for_its_frame_and_lets_the_screen_sleep():
+    with Driver(Sample, size=None) as user:
+        (width, height), (most_wide, most_high) = user.window.native.size, pygame.display.get_desktop_sizes()[0]
+        assert width < most_wide and height <= most_high - 60
+        assert pygame.display.get_allow_screensaver()

@@ -10,8 +10,8 @@ import pygame
 from pygame import Rect
 from pygame_gui.elements import UITextEntryLine
 
-from sim.text import plain
-from sim.ui import text, theme
+from sim.text import inert, plain
+from sim.ui import theme
 from sim.ui.forms import Typed
 from sim.ui.input import Region, key_name
 from sim.ui.widgets import Scroll, Ui
@@ -42,7 +42,7 @@ class TypingBox(Typed):
     ) -> None:
         """`suggestions` are names with notes. If `on_done` raises ValueError, the box stays and shows why."""
         self._rect, self._on_done, self._on_tab, self._suggestions = rect, on_done, on_tab, suggestions or {}
-        self._first = self._typed = text.printable(words.replace("\n", NEW_LINE))
+        self._first = self._typed = inert(words.replace("\n", NEW_LINE))
         self._fresh, self._listed_only, self._problem = True, False, ""
         self._marked: int | None = None
         self._scroll, self._list = Scroll(), Rect()
@@ -82,7 +82,7 @@ class TypingBox(Typed):
         if event.type == pygame.KEYDOWN and key_name(event) == "esc":
             return False
         super().handle(event)
-        if self._entry and not self._fresh and (typed := text.printable(self._entry.get_text())) != self._typed:
+        if self._entry and not self._fresh and (typed := inert(self._entry.get_text())) != self._typed:
             self._typed, self._problem, self._marked = typed, "", 0 if self._listed_only else None
         return event.type in (pygame.KEYDOWN, pygame.TEXTINPUT)
 

@@ -9,6 +9,7 @@ from pathlib import Path
 import pygame
 
 from sim.grid.model import Colour
+from sim.text import inert
 from sim.ui import paint, text, theme
 from sim.ui.scene import pictures
 from sim.ui.scene.views import TokenView
@@ -19,7 +20,7 @@ MOST_MARKS = 4
 
 
 def initials(token: TokenView) -> str:
-    name = text.printable(token.name or token.id).strip()
+    name = inert(token.name or token.id).strip()
     number = re.search(r"(?<=.)\d{1,2}$", name)
     return name[:1].upper() + (number[0] if number else "")
 
