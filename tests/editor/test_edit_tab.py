@@ -315,3 +315,10 @@ def test_after_random_input_what_is_shown_is_what_is_saved(seed, file, monkeypat
         save(draft, Path("last.toml"))
         again = open_draft("last.toml")
         assert (again.editable, again.grid.size) == (draft.editable, draft.grid.size)
+
+
+def test_a_floor_is_not_asked_for_a_height(user):
+    user.key("W")
+    for kind, has_height in (("Floor", False), ("Hatch", False), ("Door", True)):
+        user.click(kind)
+        assert ("More height" in [region.name for region in user.window.input.regions]) == has_height

@@ -1,3 +1,4 @@
+import threading
 from pathlib import Path
 
 import pytest
@@ -167,3 +168,23 @@ def test_a_shipped_scenario_is_one_click_away_in_the_smallest_window():
         user.click("Breach")
         user.key("Ctrl+End")
         assert user.screen.reel.position == len(sim.load("breach").script)
+
+
+def test_a_film_that_fails_says_why_whatever_the_terminals_encoding(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1251")  # as on Windows, it is not the locale's
+    (folder := tmp_path / "Жук").mkdir()
+    with Driver("Play") as user:
+        user.drop(STOWAWAY)
+        user.click("End turn")
+        user.click("Replay")
+        user.click("Export")
+        user.click("Animated GIF")
+        user.type("Жук/film")
+        threads = set(threading.enumerate())
+        user.key("Enter")
+        folder.rmdir()
+        folder.touch()
+        for thread in set(threading.enumerate()) - threads:
+            thread.join()
+        user.wait()
+        assert "Жук" in user.dialog.words

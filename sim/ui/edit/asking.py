@@ -14,7 +14,7 @@ from sim.files.drafts.shapes import Shape
 from sim.files.errors import Place
 from sim.files.maps.save import relative_path
 from sim.files.scenarios.shipped import shipped_parties
-from sim.grid.model import Box
+from sim.grid.model import BODY_GRAVITY, Box
 from sim.ui.dialogs import Menu
 from sim.ui.edit import wording
 from sim.ui.edit.bench import Bench
@@ -38,7 +38,8 @@ def _suggestions(bench: Bench, shape: Shape, place: Place) -> dict[str, str]:
         return wording.creature_notes(bench.draft)
     if place[:1] == ("include",):
         return dict.fromkeys(shipped_parties(), "shipped")
-    return dict.fromkeys(names.known(bench.draft, shape.refers), "")
+    notes = {body: f"{g:g} g" for body, g in BODY_GRAVITY.items()} if shape.refers == "body" else {}
+    return {name: notes.get(name, "") for name in names.known(bench.draft, shape.refers)}
 
 
 def _menu(bench: Bench, rect: Rect, words: list[str], act: Callable[[str], object], now: object = None) -> None:

@@ -30,6 +30,7 @@ from sim.ui.viewport import Pointer
 from sim.ui.widgets import Ui
 
 BLANK = "Blank token"
+_FLAT = ("Floor", "Hatch")
 
 
 class Kinded(Tool):
@@ -43,7 +44,12 @@ class Kinded(Tool):
 
     def options(self, ui: Ui) -> list[Option]:
         kinds = options.choice(ui, "", self.kinds, self.kind, self.set_kind)
-        return [kinds, *self.more_options(ui), self.height_option(ui), self.surface_option(ui)]
+        return [
+            kinds,
+            *self.more_options(ui),
+            *[self.height_option(ui)] * (self.kind not in _FLAT),
+            self.surface_option(ui),
+        ]
 
     def more_options(self, ui: Ui) -> list[Option]:
         return []
@@ -61,7 +67,7 @@ class Walls(Kinded):
 
     def set_kind(self, kind: str) -> None:
         """Walls stand on something, and floors go where there is nothing."""
-        self.kind, self.on_surface = kind, kind not in ("Floor", "Hatch")
+        self.kind, self.on_surface = kind, kind not in _FLAT
 
     def aim(self, pointer: Pointer) -> Aim:
         """A door that is aimed at a wall stands at its foot, however high up the pointer is."""
@@ -88,7 +94,7 @@ class Walls(Kinded):
             return []
         if self.kind == "Room":
             return barriers.around(box) if box else []
-        if self.kind in ("Floor", "Hatch"):
+        if self.kind in _FLAT:
             z = aim.cell[2]
             return [(Box((*box.low[:2], z), (*box.high[:2], z)), "down")] if box else []
         points = (self._point(pointer),) * 2 if pointer and not self.start else self._points
@@ -121,9 +127,7 @@ class Walls(Kinded):
 
 
 def outline_faces(overlay: Overlay, box: Box, side: str, colour: Colour) -> None:
-    axis, positive = divmod(SIDES.index(side), 2)
-    a, b, c, d = (corner for index, corner in enumerate(corners(box)) if index >> axis & 1 == positive)
-    overlay.line([a, b, d, c, a], colour, 3 if overlay.camera.plan else 2)
+    overlay.side(box, side, colour, 3 if overlay.camera.plan else 2)
 
 
 class Gravity(Kinded):

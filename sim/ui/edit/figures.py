@@ -13,7 +13,7 @@ from sim.files.drafts.cast import Member, name_of
 from sim.files.drafts.draft import Draft
 from sim.files.drafts.things import Thing, things
 from sim.grid.boxes import overlap
-from sim.grid.model import SIZES, Box, Cell, Colour
+from sim.grid.model import SIZES, Box, Cell
 from sim.ui import theme
 from sim.ui.scene import Overlay, TokenView, floor_of, middle_of
 from sim.ui.scene.world import World
@@ -77,7 +77,7 @@ class Figures:
     def draw(self, overlay: Overlay) -> None:
         for member in self.cast.members:
             if member.box and member.box.low != member.box.high and "from" in member.keys:
-                outline_floor(overlay, member.box, theme.team_colour(self.look_of(member).team), dashed=True)
+                overlay.side(member.box, "down", theme.team_colour(self.look_of(member).team), dashed=True)
         for thing in self.marks:
             if thing.box.low[2] <= overlay.camera.level + 1:
                 self._draw_mark(overlay, thing)
@@ -91,15 +91,9 @@ class Figures:
             "goal": (theme.GOOD, f"Goal: {thing.keys.get('kind', '')}"),
             "trigger": (theme.WARNING, "Trigger"),
         }[thing.kind]
-        outline_floor(overlay, thing.box, colour, dashed=True)
+        overlay.side(thing.box, "down", colour, dashed=True)
         overlay.label(floor_of((*thing.box.high[:2], thing.box.low[2])), words[:40], colour, 18, minor=True)
 
 
 def _team_of(member: Member) -> str:
     return member.creatures[0].team if member.creatures else str(member.keys.get("team", "party"))
-
-
-def outline_floor(overlay: Overlay, box: Box, colour: Colour, width: float = 2, dashed: bool = False) -> None:
-    (x0, y0, z), (x1, y1, _) = box.low, box.high
-    ring = [(x0, y0, z), (x1 + 1, y0, z), (x1 + 1, y1 + 1, z), (x0, y1 + 1, z), (x0, y0, z)]
-    overlay.line(ring, colour, width, dashed)

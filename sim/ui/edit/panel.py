@@ -1,5 +1,6 @@
 """The side panel: where in the file it is, the form for that place, and the list of problems."""
 
+import os
 from functools import partial
 
 from pygame import Rect
@@ -149,7 +150,7 @@ class Panel:
     def _words(self, problem: Problem) -> str:
         draft = self.bench.draft
         if problem.file != str(draft.path):
-            return str(problem).removeprefix(f"{draft.path.parent}/")[:400]
+            return str(problem).removeprefix(f"{draft.path.parent}{os.sep}")[:400]
         return ": ".join(filter(None, (wording.place_words(draft.keys, problem.place), problem.message)))[:400]
 
     def go_to(self, problem: Problem) -> None:

@@ -16,7 +16,6 @@ from sim.ui import theme, viewport
 from sim.ui.dialogs import Menu
 from sim.ui.edit import feature_tools, selecting, terrain_tools, toolbar
 from sim.ui.edit.bench import Bench
-from sim.ui.edit.figures import outline_floor
 from sim.ui.edit.filing import Filing
 from sim.ui.edit.panel import Panel
 from sim.ui.input import Action
@@ -125,7 +124,7 @@ class EditScreen(Screen):
         bench, grid = self.bench, self.draft.grid
         if (bench.level and not bench.tool.on_surface) or (grid.open and not bench.level):
             plane = Box((0, 0, bench.level), grid.box.high)
-            outline_floor(overlay, plane, theme.mix(theme.ACCENT, theme.SPACE, 0.6), 1, dashed=True)
+            overlay.side(plane, "down", theme.mix(theme.ACCENT, theme.SPACE, 0.6), 1, dashed=True)
         bench.figures.draw(overlay)
         selecting.draw_selection(bench, overlay)
 

@@ -8,7 +8,6 @@ from sim.grid.model import FEET_PER_CELL, Box, Cell, Colour, Vector
 from sim.ui import theme
 from sim.ui.edit import options
 from sim.ui.edit.bench import Bench
-from sim.ui.edit.figures import outline_floor
 from sim.ui.edit.options import Option
 from sim.ui.scene import Overlay, Tint, TokenView, floor_of, middle_of
 from sim.ui.viewport import Pointer
@@ -110,7 +109,7 @@ class Tool:
             self.draw_guides(overlay, box, self.end if self.start else box.low)
             if not self.is_flat:
                 overlay.box(box, self.colour, 1)
-            outline_floor(overlay, box, self.colour)
+            overlay.side(box, "down", self.colour)
             below = 20 + overlay.camera.lens.unit / 2 / overlay.scale
             overlay.label(floor_of((*box.high[:2], box.low[2])), self.measure(box), self.colour, below)
 

@@ -42,7 +42,7 @@ _FIRST = {
 }
 HINTS = {
     "open": "An open map has no floor or outer walls. An open door lets things through.",
-    "body": "The Heavenly Body, which gives the gravity unless that is set",
+    "body": "The Heavenly Body, which gives the gravity unless that is set. A name of your own needs it set.",
     "g": "1 is a planet's. Below 0.05 is zero-g.",
     "base": "A map that this one is drawn over",
     "at": "x east, y south and z up, from 0",

@@ -1,5 +1,6 @@
 """The Replay tab."""
 
+import os
 import subprocess
 import sys
 from functools import partial
@@ -226,7 +227,8 @@ class ReplayScreen(Screen):
             with TemporaryDirectory() as folder:
                 write_recording(recording, copy := Path(folder, f"game{SUFFIX}"))
                 arguments = ["replay", str(copy), "--out", str(path.absolute()), "--speed", str(speed)]
-                done = subprocess.run([sys.executable, "-P", "-m", "sim", *arguments], capture_output=True, text=True)
+                command, utf8 = [sys.executable, "-P", "-m", "sim", *arguments], {"PYTHONIOENCODING": "utf-8"}
+                done = subprocess.run(command, capture_output=True, encoding="utf-8", env=os.environ | utf8)
             trouble = (done.stderr or "The film could not be drawn.") if done.returncode else ""
         except (OSError, FileError) as error:
             trouble = str(error)

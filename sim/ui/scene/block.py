@@ -11,6 +11,7 @@ from sim.ui.scene.items import Integers, U, V, Z
 from sim.ui.scene.views import Mask
 from sim.ui.scene.world import World, grown
 
+BACK = ((-1, 0, 0), (0, -1, 0), (0, 0, -1))  # by axis
 MARGIN = 3  # cells round a block's own that affect how it looks
 
 
@@ -91,7 +92,7 @@ class Block:
             axis, positive = divmod(turn_side(SIDES.index(barrier.side), self.cut.rotation), 2)
             self.barriers[axis][self.slices(barrier.box, axis if positive else None)] = index + 1
         self.barriers[:, :, :, self.top + 1 :] = 0
-        for axis, back in enumerate(((-1, 0, 0), (0, -1, 0), (0, 0, -1))):
+        for axis, back in enumerate(BACK):
             self.barriers[axis] *= self.known | shifted(self.known, *back)
 
     def _lower_walls(self) -> None:

@@ -14,7 +14,7 @@ def gravity_words(g: float, pull: str) -> str:
 def draw_features(overlay: Overlay, world: World, labels: bool) -> None:
     def outline(box: Box, colour: Colour, words: str, flat: bool = False) -> None:
         if flat:
-            _footprint(overlay, corners(box), _soft(colour))
+            overlay.side(box, "down", _soft(colour), 1, dashed=True)
         else:
             overlay.box(box, _soft(colour), dashed=True)
         if labels:
@@ -61,11 +61,6 @@ def _shown(overlay: Overlay, world: World, box: Box) -> Box | None:
     if box not in world.known_parts:
         world.known_parts[box] = true_box(world.known[box.slices], box.low)
     return world.known_parts[box]
-
-
-def _footprint(overlay: Overlay, cube: list[Vector], colour: Colour) -> None:
-    a, b, c, d = cube[:4]
-    overlay.line([a, b, d, c, a], colour, 1, dashed=True)
 
 
 def _platform(overlay: Overlay, world: World, platform: Platform, labels: bool) -> None:

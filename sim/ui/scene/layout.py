@@ -7,14 +7,13 @@ from numpy.typing import ArrayLike
 
 from sim.grid.model import MATERIALS, POWERS, SIDES, ZERO_G_BELOW, Barrier, Box, Cell, Colour
 from sim.ui import theme
-from sim.ui.scene.block import Block, shifted
+from sim.ui.scene.block import BACK, Block, shifted
 from sim.ui.scene.camera import turn_side
 from sim.ui.scene.faces import NEIGHBOURS
 from sim.ui.scene.items import Integers, Items, Layer, Pattern, U, V, Z, items, joined
 from sim.ui.scene.props import LOW_WALL_HEIGHT, LOWERED, STUB_HEIGHT
 from sim.ui.scene.views import Mask
 
-BACK = ((-1, 0, 0), (0, -1, 0), (0, 0, -1))
 FACE_AXES = ((V, Z), (U, Z), (U, V))
 SIDEWAYS = NEIGHBOURS[:4]
 REMEMBERED = np.array([0.4, 0.42, 0.5])  # dims what is known but not seen now

@@ -62,9 +62,9 @@ class Overlay:
             barbs = [tip + back.rotate(30), tip, tip + back.rotate(-30)]
             paint.stroke(self.target, [(x, y) for x, y in barbs], colour, self.px(width))
 
-    def route(self, points: Sequence[Vector], colour: Colour = theme.TEXT, dashed: bool = False) -> None:
+    def route(self, points: Sequence[Vector], colour: Colour = theme.TEXT) -> None:
         """A line with a dot at each step."""
-        self.line(points, colour, 2.5, dashed)
+        self.line(points, colour, 2.5)
         self.spare(points)
         for point in points[1:]:
             self.dot(point, colour, 7 if self.camera.lens.unit > 10 else 3)
@@ -95,10 +95,13 @@ class Overlay:
 
     def face(self, cell: Cell, side: str = "down", colour: Colour = theme.TEXT, cells: int = 1) -> None:
         """Outlines one face of a cell, or of a body `cells` wide: the usual cursor."""
+        self.side(Box.sized(cell, (cells,) * 3), side, colour)
+
+    def side(self, box: Box, side: str, colour: Colour, width: float = 2, dashed: bool = False) -> None:
+        """Outlines one side of a box."""
         axis, positive = divmod(SIDES.index(side), 2)
-        cube = corners(Box(cell, (cell[0] + cells - 1, cell[1] + cells - 1, cell[2] + cells - 1)))
-        a, b, c, d = (corner for index, corner in enumerate(cube) if index >> axis & 1 == positive)
-        self.line([a, b, d, c, a], colour)
+        a, b, c, d = (corner for index, corner in enumerate(corners(box)) if index >> axis & 1 == positive)
+        self.line([a, b, d, c, a], colour, width, dashed)
 
     def box(self, box: Box, colour: Colour = theme.TEXT, width: float = 1, dashed: bool = False) -> None:
         cube = corners(box)

@@ -7,10 +7,12 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.grid.model import Vector
+from sim.engine.geometry import side_of
+from sim.grid.model import SIZES, Vector
 from sim.ui.scene.overlay import floor_of, middle_of
 
 Mask = NDArray[np.bool_]
+_CELLS = {name: int(side_of(size)) for size, name in enumerate(SIZES)}
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ class TokenView:
 
     @property
     def cells(self) -> int:
-        return {"large": 2, "huge": 3, "gargantuan": 4}.get(self.size, 1)
+        return _CELLS[self.size]
 
     @property
     def centre(self) -> Vector:

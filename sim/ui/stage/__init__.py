@@ -12,8 +12,7 @@
 For a second window, make a second Stage and give it the same calls.
 """
 
-from sim.ui.stage.log import RuleDialog
 from sim.ui.stage.stage import SIDE_WIDTH, Stage
 from sim.ui.stage.tableau import Figure, Sight, Tableau, tableau_of
 
-__all__ = ["SIDE_WIDTH", "Figure", "RuleDialog", "Sight", "Stage", "Tableau", "tableau_of"]
+__all__ = ["SIDE_WIDTH", "Figure", "Sight", "Stage", "Tableau", "tableau_of"]

@@ -6,6 +6,7 @@ from sim.engine.terms import BRING, DEFEAT, HOLD
 from sim.story import Teller
 from sim.ui import theme
 from sim.ui.scene import Overlay, floor_of
+from sim.ui.scene.camera import corners
 from sim.ui.scene.views import Mask
 from sim.ui.text import title
 
@@ -30,10 +31,8 @@ def draw_landmarks(overlay: Overlay, game: Game, team: str = "", known: Mask | N
         if not box or team not in ("", goal.team) or box.low[2] > level + 1:
             continue
         colour = theme.team_colour(game.team_index(goal.team))
-        (x0, y0, z), (x1, y1, _) = box.low, box.high
-        corners = [(x0, y0, z), (x1 + 1, y0, z), (x1 + 1, y1 + 1, z), (x0, y1 + 1, z), (x0, y0, z)]
-        overlay.line(corners, colour, 2.5, dashed=True)
-        nearest = max(corners, key=lambda corner: overlay.camera.project(corner)[1])
+        overlay.side(box, "down", colour, 2.5, dashed=True)
+        nearest = max(corners(box)[:4], key=lambda corner: overlay.camera.project(corner)[1])
         overlay.label(nearest, goal_words(goal, game, marked=True), colour, 14, minor=True)
     for switch in scenario.switches:
         if switch.at[2] <= level + 1 and (known is None or known[switch.at]):

@@ -3,6 +3,7 @@
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
+from sim.balance.views.phrases import percent
 from sim.engine import commands
 from sim.engine.body import Body
 from sim.engine.geometry import nearest_foot
@@ -14,7 +15,6 @@ from sim.grid.model import Vector
 from sim.ui import theme
 from sim.ui.play.describe import effect_words
 from sim.ui.play.tools.base import Aim, Plan, Tool, middle
-from sim.ui.play.tools.courses import percent
 from sim.ui.scene import Overlay, Tint
 from sim.ui.text import title
 from sim.ui.widgets import Command
@@ -127,12 +127,12 @@ class AttackTool(Tool):
         shelter = f" · {found.cover} cover" if found.cover != "none" else ""
         if action.attack_roll:
             words = [
-                f"{self._on(target)}: {percent(found.chance)} to hit",
+                f"{self._on(target)}: {percent(found.chance, 0)} to hit",
                 f"{found.bonus:+} vs AC {found.against}{shelter} · {apart} ft",
             ]
         elif action.outcome.save != NO_SAVE:
             words = [
-                f"{self._on(target)}: {percent(found.chance)} to fail the save",
+                f"{self._on(target)}: {percent(found.chance, 0)} to fail the save",
                 f"{ABILITIES[action.outcome.save].title()} {found.bonus:+} vs DC {found.against}{shelter}",
             ]
         else:
@@ -167,7 +167,7 @@ class AttackTool(Tool):
         for each in blast.victims[:MOST_LISTED]:
             victim = self.game.body(each.target)
             friend = " (ally)" if victim.team == self.body.team else ""
-            notes = [f"{percent(each.chance)} to fail"] if self.action.outcome.save != NO_SAVE else ["in it"]
+            notes = [f"{percent(each.chance, 0)} to fail"] if self.action.outcome.save != NO_SAVE else ["in it"]
             notes += [f"{each.cover} cover"] * (each.cover != "none") + _edge_words(each)
             words.append(f"{self.board.name(victim.id)}{friend}: {' · '.join(notes)}")
         more = len(blast.victims) - MOST_LISTED

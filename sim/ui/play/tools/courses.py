@@ -1,5 +1,6 @@
 """A forecast on the map: where bodies will be each round, what they will hit, and the checks on the way."""
 
+from sim.balance.views.phrases import percent
 from sim.engine.previews.forecast import Stop, Test
 from sim.grid.model import Cell, Vector
 from sim.ui import theme
@@ -8,17 +9,11 @@ from sim.ui.scene import Overlay, floor_of
 _CHECKS = {"J3": "to clear the obstacle", "J4": "to land on its feet", "J5": "to jump higher", "J6": "to reach"}
 
 
-def percent(chance: float) -> str:
-    """Only a certainty reads 0% or 100%."""
-    whole = round(chance * 100)
-    return f"{min(max(whole, 1), 99) if 1e-9 < chance < 1 - 1e-9 else whole}%"
-
-
 def check_words(test: Test) -> str:
     if test.rule == "M9":
-        return f"{test.skill.title()} contest: {percent(test.chance)} to win"
+        return f"{test.skill.title()} contest: {percent(test.chance, 0)} to win"
     purpose = f" {_CHECKS[test.rule]}" if test.rule in _CHECKS else ""
-    return f"{test.skill.title()} DC {test.dc}{purpose}: {percent(test.chance)}"
+    return f"{test.skill.title()} DC {test.dc}{purpose}: {percent(test.chance, 0)}"
 
 
 def stop_words(stop: Stop, names: dict[str, str]) -> str:

@@ -10,7 +10,7 @@ from sim.engine import commands
 from sim.engine.geometry import FOOT
 from sim.engine.previews import places
 from sim.engine.previews.threats import provoked
-from sim.engine.rules import zero_g
+from sim.engine.rules import jumping, zero_g
 from sim.grid.model import FEET_PER_CELL, SIDE_STEPS, SIDES, Cell
 from sim.ui import theme
 from sim.ui.play.tools.base import Aim, Plan, Tool, middle, pull_at, tiles
@@ -73,7 +73,7 @@ class JumpTool(Tool):
         plan = self.planned([order], None)
         if not plan.refusal or self.board.match.ruling.force:
             found = self.board.foresee(plan)
-            run_up = "Running" if body.run_up >= self.game.rules.run_up * FOOT else "Standing"
+            run_up = "Running" if jumping.Leap(self.game, body, end, target, self.extend).running else "Standing"
             kind = "pull-up" if found.leap_kind == "pull-up" else f"{found.leap_kind} jump"
             grab = f" to grab {self.board.name(target.id)}" if target else ""
             plan.words.insert(0, f"{run_up} {kind}{grab} · {found.feet} ft")

@@ -71,8 +71,7 @@ class BoxTool(Tool):
         body = self.game.find(aim.token)
         if (cell := body.at if body else aim.cell) is None:
             return None
-        (x0, x1), (y0, y1), (z0, z1) = map(sorted, zip(self.corner or cell, cell, strict=True))
-        return Box((x0, y0, z0), (x1, y1, z1))
+        return Box.between(self.corner or cell, cell)
 
     def plan(self, aim: Aim) -> Plan:
         if (box := self._box(aim)) is None:
