@@ -53,7 +53,7 @@ def begin(game: Game, survivors: list[Body] | None) -> None:
 def clear(game: Game) -> None:
     """Empty the map, and drop whatever a command left half done."""
     for body in game.bodies:
-        if body.cell:  # one that was never set down may be larger than the map
+        if body.place == ON_MAP:
             space.lift(game, body)
     game.unsettled = game.entangled = game.restless = game.unjudged = True
     game.forced = game.waiting = game.resting = False

@@ -9,11 +9,16 @@ def test_the_invariants_hold_whatever_is_played(seed):
     assert allowed.total() > 20
 
 
-@pytest.mark.parametrize(
-    "seed",
-    [742, 7789, 3776, 5694],
-    ids=["swimming by a lift", "matching its pace", "a limp grip", "gone in a jump"],
-)
+RARE = {
+    742: "swimming to a stop by a platform",
+    7789: "matching a platform's pace",
+    3776: "a forced grip by one who is limp",
+    5694: "gone in mid-jump, and back",
+    10282: "entering where there is no room",
+}
+
+
+@pytest.mark.parametrize("seed", RARE, ids=RARE.values())
 def test_rare_moments(seed):
     _, allowed = play(seed, 250)
     assert allowed.total() > 20

@@ -175,6 +175,7 @@ BLOCK = '{ id = "%s", at = [0, 0, 0], size = [2, 2, 2] }'
         (SMALL + "materials.air.solid = true", "only its colour"),
         (SMALL + 'gravity = [{ id = "map", from = [0, 0, 0] }]', "the id of the whole map"),
         (SMALL + 'barrier = [{ from = [0, 0, 0], side = "up", open = true }]', "can be open"),
+        (SMALL + 'barrier = [{ from = [0, 0, 0], side = "up", locked = true }]', "can be locked"),
         (SMALL + 'picture = [{ from = [0, 0, 0], file = "map.toml" }]', "should be an image"),
         (SMALL + f"platform = [{BLOCK % 'a'}, {BLOCK % 'a'}]", "already the id of platform[0]"),
         (SMALL + f"platform = [{BLOCK % 'a'}, {BLOCK % 'b'}]", 'overlaps the platform "a" at [0, 0, 0]'),

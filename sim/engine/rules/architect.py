@@ -94,15 +94,16 @@ def _set_health(game: Game, body: Body, hp: i64) -> None:
 def _put(game: Game, body: Body, at: Point) -> None:
     """At the cell, or as near to it as there is room. One that was off the map joins the fight."""
     girth, side = body.girth, body.side
-    space.lift(game, body)
+    if body.place == ON_MAP:
+        space.lift(game, body)
     body.girth, body.side = body.creature.size, side_of(body.creature.size)
     cell = game.terrain.index(at) if space.no_room(game, body, at) is None else space.room_near(game, body, at)
     body.girth, body.side = girth, side
-    if not cell:
-        space.set_down(game, body, body.at, girth)
-    elif body.place == ON_MAP:
+    if body.place == ON_MAP and cell:
         space.place(game, body, game.terrain.point(cell), "E6", "placed")
-    else:
+    elif body.place == ON_MAP:
+        space.set_down(game, body, body.at, girth)
+    elif cell:
         new = body.place == RESERVE
         start.arrive(game, body, game.terrain.point(cell))
         game.restless = True

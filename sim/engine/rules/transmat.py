@@ -29,6 +29,11 @@ def serves(game: Game, network: Network, number: i64, at: Point, side: i64) -> b
     return not node.pads and span(gap(at, side, node.at, 1), game.rules.diagonals) <= node.range * FOOT
 
 
+def capacity(network: Network, boost: bool) -> int:
+    """X6: of a single-node network."""
+    return 1 if boost else network.capacity
+
+
 def cannot_carry(game: Game, network: Network, body: Body, start: Point, to: Point, boost: bool) -> Refusal | None:
     single, size = network.kind == "single", body.creature.size
     bandwidth: i64 = SIZES.index(network.bandwidth) + (1 if boost else 0)
@@ -94,11 +99,10 @@ def transmat(game: Game, user: Body, id: str, moves: dict[str, Cell], boost: boo
     if refusal is not None:
         return refusal
     refusal = resources.cannot_pay(user, ACTION)
-    capacity = 1 if boost else network.capacity
     if boost and network.kind != "single":
         refusal = refusal or Refusal("X6", "no_boost", id)
-    elif network.kind == "single" and len(bodies) > capacity:
-        refusal = refusal or Refusal("X6", "past_capacity", id, len(bodies), capacity)
+    elif network.kind == "single" and len(bodies) > capacity(network, boost):
+        refusal = refusal or Refusal("X6", "past_capacity", id, len(bodies), capacity(network, boost))
     for body in bodies:
         refusal = refusal or cannot_carry(game, network, body, body.at, moves[body.id], boost)
     if game.stops(refusal):

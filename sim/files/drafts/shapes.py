@@ -11,7 +11,7 @@ from pydantic import BaseModel
 
 from sim.files.data import Table, get, put
 from sim.files.errors import Place
-from sim.files.maps.spec import MapSpec
+from sim.files.maps.spec import DOOR_KEYS, MapSpec
 from sim.files.scenarios.spec import CUE_KEYS, GOAL_KEYS, ScenarioSpec
 from sim.files.scenarios.step_spec import ARCHITECT_STEPS, SET_STEPS, TURN_STEPS
 from sim.files.scenarios.steps import SCRIPT_ONLY
@@ -210,7 +210,9 @@ def needed_keys(shape: Shape, table: Table) -> set[str]:
 
 
 def idle_keys(shape: Shape, table: Table) -> set[str]:
-    """The keys that mean nothing to this kind of goal or trigger."""
+    """The keys that mean nothing to this kind of goal, trigger or barrier."""
+    if shape.model == "BarrierSpec":
+        return set() if plain(str(table.get("kind"))) == "door" else set(DOOR_KEYS)
     variant = _variant(shape, table)
     return {key for _, uses in variants(shape)[1].values() for key in uses} - variant[1] if variant else set()
 

@@ -14,6 +14,7 @@ from sim.files.errors import MOST_PROBLEMS_SHOWN, FileError, Place, Problem, in_
 from sim.files.maps import boxes, layers
 from sim.files.maps.materials import Palette
 from sim.files.maps.spec import (
+    DOOR_KEYS,
     MOST_CELLS,
     MOST_COVERED,
     MOST_DOOR_CELLS,
@@ -186,8 +187,9 @@ class _Builder:
         if spec.body and spec.body not in BODY_GRAVITY and spec.g is None:
             self.complain(("body",), f'{unknown("body", spec.body, BODY_GRAVITY)} (one of your own needs a "g")')
         for n, barrier in enumerate(spec.barrier):
-            if barrier.open and barrier.kind != "door":
-                self.complain(("barrier", n, "open"), 'only a barrier with kind = "door" can be open')
+            for key in DOOR_KEYS:
+                if getattr(barrier, key) and barrier.kind != "door":
+                    self.complain(("barrier", n, key), f'only a barrier with kind = "door" can be {key}')
         replaced = {network.id for network in spec.network}
         kept = [network for network in self.base.networks if network.id not in replaced]
         taken = {node.id: "a node of the base map" for network in kept for node in network.nodes}

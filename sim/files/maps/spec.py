@@ -16,6 +16,7 @@ MOST_MATERIALS = 4096
 MOST_PLATFORMS = 500
 MOST_COVERED = 2**27  # cells in the boxes of one list, added up
 MOST_DOOR_CELLS = 2**22
+DOOR_KEYS = ("open", "secret", "locked")
 WHOLE_MAP = "map"  # the id of the map's own gravity and zone
 NODE_RANGE = {"multi": 10, "single": 300}  # X5, X6
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")

@@ -59,8 +59,7 @@ class TransmatTool(Tool):
 
     def _waiting(self) -> list[Body]:
         """The friends who could go too."""
-        room = 1 if self.boost else self.network.capacity
-        if self.network.kind == "single" and len(self.moves) >= room:
+        if self.network.kind == "single" and len(self.moves) >= transmat.capacity(self.network, self.boost):
             return []
         return [body for body in self._passengers if body.id not in self.moves and not body.hostile_to(self.body)]
 
