@@ -2,6 +2,7 @@ import errno
 import json
 import os
 import struct
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -178,3 +179,12 @@ def test_a_crash_loses_only_seconds():
     leftover.discard()
     autosave.Autosave(back).write()
     assert (autosave.leftovers(), Path("map.toml").read_text()[:7]) == ([], "# mine\n")
+
+
+@pytest.mark.parametrize(("letter", "count"), [(",", 2_000_001), ("é", 12_000_000)])
+def test_unsaved_work_is_offered_back_when_its_copy_is_past_the_limits_of_a_file(letter, count):
+    draft = edited()
+    draft.stored = replace(draft.stored, text=f"{TEXT}# {letter * count}\n")
+    (running := autosave.Autosave(draft)).write()
+    running.release()
+    assert [leftover.draft().keys for leftover in autosave.leftovers()] == [draft.keys]

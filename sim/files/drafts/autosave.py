@@ -15,7 +15,7 @@ from sim.files.drafts.draft import Draft, Stored
 from sim.files.errors import FileError
 from sim.files.locks import Claim, unclaimed
 from sim.files.schema import FORMAT_VERSION, Model, Version, validate
-from sim.files.source import read_json
+from sim.files.source import Source
 
 INTERVAL = 10.0  # seconds from an edit to its copy
 
@@ -55,8 +55,9 @@ def leftovers() -> list[Leftover]:
     """The copies of work that was neither saved nor discarded, newest first. Open windows' are left out."""
     found = []
     for file in unclaimed(folder(), ".json"):
-        with suppress(FileError, OSError):
-            copy = validate(_Copy, read_json(file))
+        with suppress(FileError, OSError, ValueError, RecursionError):
+            # A copy holds its file twice over, so the limits on a file would lose it.
+            copy = validate(_Copy, Source(file, json.loads(file.read_bytes())))
             if isinstance(copy.keys.get("map"), dict | str):
                 found.append(Leftover(file, Path(copy.path), datetime.fromtimestamp(file.stat().st_mtime), copy))
     return sorted(found, key=lambda leftover: leftover.written, reverse=True)
